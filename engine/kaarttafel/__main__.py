@@ -1,0 +1,3 @@
+from kaarttafel.cli import main
+
+main()

@@ -1,0 +1,49 @@
+"""Running the plain functions of a rulebook through Numba, from outside."""
+
+import hashlib
+import inspect
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+
+from kaarttafel.analysis.cache import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_registered: set[Callable[..., Any]] = set()
+
+
+def stamp(modules: Iterable[ModuleType]) -> str:
+    """A hash of these modules' sources."""
+    digest = hashlib.sha256()
+    for module in modules:
+        digest.update(Path(inspect.getfile(module)).read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()[:16]
+
+
+def make_jitable(module: ModuleType, inline: Callable[[str], bool] = lambda name: True) -> None:
+    """Let compiled code call every function that this module defines."""
+    for name, function in inspect.getmembers(module, inspect.isfunction):
+        if function.__module__ == module.__name__ and function not in _registered:
+            _registered.add(function)
+            register_jitable(forceinline=inline(name))(function)
+
+
+def compiled(sources: Iterable[ModuleType]) -> Callable[[F], F]:
+    """Compile an entry point, cached under a hash of `sources`: Numba itself sees only the calling file's date."""
+    folder = cache_folder() / "compiled" / stamp(sources)
+
+    def compile_function(function: F) -> F:
+        settings: Any = numba.config
+        usual = settings.CACHE_DIR
+        settings.CACHE_DIR = str(folder)
+        try:
+            return cast(F, numba.njit(nogil=True, cache=True)(function))
+        finally:
+            settings.CACHE_DIR = usual
+
+    return compile_function

@@ -1,0 +1,136 @@
+"""Reading cards as people type them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from kaarttafel.cards.notation import DECK, JOKER, RANKS, card_name
+from kaarttafel.words import BadInput, Series, quoted
+
+MAX_TEXT = 4_000
+
+
+def _words(**spellings: str) -> dict[str, str]:
+    return {word: key.lstrip("_") for key, words in spellings.items() for word in words.split()}
+
+
+_RANK_WORDS = {rank.lower(): rank for rank in RANKS} | _words(
+    _2="two deuce twee",
+    _3="three drie",
+    _4="four vier",
+    _5="five vijf",
+    _6="six zes",
+    _7="seven zeven",
+    _8="eight acht",
+    _9="nine negen",
+    T="10 ten tien",
+    J="jack knave boer b",
+    Q="queen vrouw dame v",
+    K="king heer koning h",
+    A="ace aas",
+)
+_SUIT_WORDS = _words(
+    C="c k club clubs klaver klavers klaveren ♣ ♧",
+    D="d r diamond diamonds ruit ruiten ♦ ♢",
+    H="h heart hearts hart harten ♥ ♡ ❤",
+    S="s spade spades schop schoppen ♠ ♤",
+)
+_JOKER_WORDS = ("x", "joker", "🃏")
+_FILLERS = ("the", "de", "and", "en", "of", "van")
+_SEPARATORS = re.compile(r"[,;+/|&\n]")
+
+
+@dataclass(frozen=True)
+class _Word:
+    """One typed word, and all that it may be: a whole card, or half of one."""
+
+    text: str
+    cards: frozenset[str]
+    rank: str | None
+    suit: str | None
+
+
+def _whole_cards(text: str) -> frozenset[str]:
+    if text in _JOKER_WORDS:
+        return frozenset([JOKER])
+    if text.upper() in DECK:
+        return frozenset([text.upper()])
+    halves = [(text[:cut], text[cut:]) for cut in range(1, min(len(text), 12))]
+    return frozenset(
+        _RANK_WORDS[rank] + _SUIT_WORDS[suit]
+        for left, right in halves
+        for rank, suit in ((left, right), (right, left))
+        if rank in _RANK_WORDS and suit in _SUIT_WORDS
+    )
+
+
+def _word(text: str) -> _Word:
+    rank, suit = _RANK_WORDS.get(text), _SUIT_WORDS.get(text)
+    return _Word(text, frozenset() if rank or suit else _whole_cards(text), rank, suit)
+
+
+def _split(text: str) -> list[_Word]:
+    """The words of one stretch between commas. `7♥8♥` and `♥7♥8` are two cards each."""
+    words: list[_Word] = []
+    for typed in re.findall(r"[^\s\-\"'“”‘’\[\]().]+", text):
+        if typed in _FILLERS:
+            continue
+        word = _word(typed)
+        if word.cards or word.rank or word.suit:
+            words.append(word)
+            continue
+        pieces = [_word(piece) for piece in re.findall(r"[♣♦♥♠]|[^♣♦♥♠]+", typed)]
+        if not all(piece.cards or piece.rank or piece.suit for piece in pieces):
+            raise BadInput("cards.unknown", typed=quoted(typed))
+        words += pieces
+    return words
+
+
+def _first_cards(words: list[_Word], start: int, suit_optional: bool) -> list[tuple[str, int]]:
+    """Each card that the words from `start` on can begin with, and where the next card then starts."""
+    word = words[start]
+    found = [(card, start + 1) for card in sorted(word.cards)]
+    if suit_optional and word.rank:
+        found.append((word.rank, start + 1))
+    for other in words[start + 1 : start + 2]:
+        for rank, suit in ((word, other), (other, word)):
+            # Where suits may be left out, a lone K or H is a king: `K 5` is two cards.
+            if rank.rank and suit.suit and not (suit_optional and suit.rank):
+                found.append((rank.rank + suit.suit, start + 2))
+    return found
+
+
+def _read_stretch(words: list[_Word], suit_optional: bool) -> list[str]:
+    # From the back: at most two different readings of the words from each position on.
+    readings: dict[int, list[tuple[str, ...]]] = {len(words): [()]}
+    for start in reversed(range(len(words))):
+        options = _first_cards(words, start, suit_optional)
+        every = [(card, *rest) for card, after in options for rest in readings[after]]
+        readings[start] = list(dict.fromkeys(every))[:2]
+    if not readings[0]:
+        at = 0
+        while options := _first_cards(words, at, suit_optional):
+            at = options[0][1]
+        raise BadInput("cards.no_suit" if words[at].rank else "cards.no_rank", typed=quoted(words[at].text))
+    first, *others = readings[0]
+    for other in others:
+        if not suit_optional or [card[0] for card in first] != [card[0] for card in other]:
+            meanings = next(pair for pair in zip(first, other, strict=False) if pair[0] != pair[1])
+            raise BadInput(
+                "cards.ambiguous",
+                typed=quoted(next((w.text for w in words if len(w.cards) > 1), " ".join(w.text for w in words))),
+                cards=Series(map(card_name, meanings), "or"),
+                codes=Series(meanings, "or"),
+            )
+    # Where suits are optional and only they are in doubt, the ranks say all that matters.
+    return [card[0] for card in first] if others else list(first)
+
+
+def read_cards(text: str, *, suit_optional: bool = False) -> list[str]:
+    """Cards in the notation, in the order typed. With `suit_optional`, a card may come back as a bare rank."""
+    if len(text) > MAX_TEXT:
+        raise BadInput("cards.too_long", limit=MAX_TEXT)
+    # Phones add an invisible selector after a suit symbol, and pasted text brings its own invisible marks.
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    letters = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    return [card for part in _SEPARATORS.split(letters) for card in _read_stretch(_split(part), suit_optional)]

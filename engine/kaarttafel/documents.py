@@ -1,0 +1,136 @@
+"""Reading records and links that users bring, within stated limits."""
+
+import base64
+import binascii
+import codecs
+import json
+import re
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+from kaarttafel.words import BadInput, quoted
+
+FORMAT = 1
+MAX_BYTES = 5_000_000
+MAX_DEPTH = 16
+MAX_LINK = 8_000
+MAX_NAME = 40
+
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_KINDS = {int: "whole_number", str: "text", list: "list", dict: "table", bool: "switch"}
+_REQUIRED: Any = object()
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it: UTF-8, -16 or -32 with or without a byte order mark, or Windows-1252."""
+    if len(data) > MAX_BYTES:
+        raise BadInput("documents.too_large", limit=MAX_BYTES // 1_000_000)
+    encoding = json.detect_encoding(data)
+    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
+        try:
+            return codecs.decode(data, attempt)
+        except UnicodeDecodeError:
+            continue
+    raise BadInput("documents.not_text")
+
+
+def read_json(source: bytes | str) -> Any:
+    text = decode(source if isinstance(source, bytes) else source.encode(errors="replace")).lstrip("\ufeff")
+    if not text.strip():
+        raise BadInput("documents.empty")
+    depth = 0
+    for token in _STRING_OR_BRACKET.findall(text):
+        depth += (token in ("[", "{")) - (token in ("]", "}"))
+        if depth > MAX_DEPTH:
+            raise BadInput("documents.too_deep", limit=MAX_DEPTH)
+    try:
+        return json.loads(text, object_pairs_hook=_without_doubles, parse_int=_whole, parse_constant=_not_a_number)
+    except json.JSONDecodeError as error:
+        raise BadInput("documents.not_json", line=error.lineno, column=error.colno) from None
+
+
+def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if table.setdefault(key, value) != value:
+            raise BadInput("documents.double_key", key=quoted(key))
+    return table
+
+
+def _whole(digits: str) -> int:
+    return int(digits) if len(digits) <= 20 else _not_a_number(digits)
+
+
+def _not_a_number(typed: str) -> int:
+    raise BadInput("documents.not_a_number", typed=quoted(typed))
+
+
+def field(table: Mapping[str, Any], key: str, kind: type, default: Any = _REQUIRED) -> Any:
+    """`table[key]`, checked to be of this kind. A missing or null value gives the default, if there is one."""
+    value = table.get(key)
+    if value is None:
+        if default is _REQUIRED:
+            raise BadInput("documents.missing", key=key)
+        return default
+    if type(value) is not kind:
+        raise BadInput(f"documents.must_be.{_KINDS[kind]}", key=key)
+    return value
+
+
+def whole_field(table: Mapping[str, Any], key: str, allowed: range, default: Any = _REQUIRED) -> Any:
+    value = field(table, key, int, default)
+    if table.get(key) is not None and value not in allowed:
+        raise BadInput("documents.out_of_range", key=key, value=value, low=allowed[0], high=allowed[-1])
+    return value
+
+
+def list_field(table: Mapping[str, Any], key: str, kind: type, limit: int, default: Any = _REQUIRED) -> Any:
+    """A list of at most `limit` items of one kind."""
+    items = field(table, key, list, default)
+    if len(items or ()) > limit:
+        raise BadInput("documents.too_many", key=key, limit=limit)
+    for position, item in enumerate(items or (), 1):
+        if type(item) is not kind:
+            raise BadInput(f"documents.must_be.{_KINDS[kind]}", key=f"{key} {position}")
+    return items
+
+
+def game_of(record: object) -> str:
+    """The game that a record is of, after checking that this version can read it."""
+    if not isinstance(record, dict):
+        raise BadInput("documents.not_a_record")
+    if field(record, "format", int) != FORMAT:
+        raise BadInput("documents.unknown_format", found=record["format"], known=FORMAT)
+    return str(field(record, "game", str))
+
+
+def clean_text(typed: object, limit: int = MAX_NAME) -> str:
+    """A name or a line that a user typed: on one line, trimmed, and no longer than the limit."""
+    text = " ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", str(typed)).split())
+    if len(text) > limit:
+        raise BadInput("documents.text_too_long", typed=quoted(text), limit=limit)
+    return text
+
+
+def pack_link(value: object) -> str:
+    """Any JSON value as a token that is safe in a link. It starts with its format."""
+    squeezed = zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 9)
+    token = f"{FORMAT}{base64.urlsafe_b64encode(squeezed).decode().rstrip('=')}"
+    if len(token) > MAX_LINK:
+        raise BadInput("documents.link_too_long", limit=MAX_LINK)
+    return token
+
+
+def unpack_link(token: str) -> Any:
+    if len(token) > MAX_LINK:
+        raise BadInput("documents.link_too_long", limit=MAX_LINK)
+    token = token.strip()
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.urlsafe_b64decode(token[1:] + "=="), MAX_BYTES)
+    except (binascii.Error, zlib.error, ValueError):
+        raise BadInput("documents.broken_link") from None
+    if not token.startswith(str(FORMAT)) or not inflater.eof:
+        raise BadInput("documents.broken_link")
+    return read_json(data)

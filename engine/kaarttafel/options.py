@@ -1,0 +1,189 @@
+"""How a game declares its options, and how their names and values are read as people type them.
+
+The words of an option `name` live in the game's catalog: `name.name`, `name.rule`, `name.values.VALUE` for a worded
+value, and optionally `name.also`, which lists other spellings with commas.
+"""
+
+import dataclasses
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar
+
+from kaarttafel.words import LANGUAGES, BadInput, Sentence, Series, known, quoted, say
+
+Value = bool | int | str | None
+V = TypeVar("V", bound=Value)
+
+_SWITCH = {
+    **dict.fromkeys(("true", "yes", "y", "on", "1", "ja", "j", "aan", "waar", "wel"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0", "nee", "uit", "onwaar", "niet"), False),
+}
+_AUTOMATIC = ("auto", "automatic", "automatisch", "none", "null")
+
+
+def plain(text: str) -> str:
+    """A name without case, accents or punctuation: `Eén keer passen` is `een_keer_passen`."""
+    letters = unicodedata.normalize("NFKD", text[:200].casefold())
+    return "_".join(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def nearest(typed: str, names: Iterable[str]) -> str:
+    return difflib.get_close_matches(plain(typed), list(names), n=1, cutoff=0)[0]
+
+
+@dataclass(frozen=True)
+class Option:
+    """One option. A default of None means that the game works the value out."""
+
+    catalog: str
+    name: str
+    default: Value
+    values: Sequence[Value]
+    group: str
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.default, bool)
+
+    @property
+    def title(self) -> Sentence:
+        return Sentence(f"{self.catalog}.{self.name}.name")
+
+    @property
+    def rule(self) -> Sentence:
+        return Sentence(f"{self.catalog}.{self.name}.rule")
+
+    def label(self, value: Value) -> Sentence:
+        """A value as a reader sees it."""
+        if value is None:
+            return Sentence("common.automatic")
+        if isinstance(value, bool):
+            return Sentence("common.yes" if value else "common.no")
+        if isinstance(value, int):
+            return Series([value])
+        return Sentence(f"{self.catalog}.{self.name}.values.{value}")
+
+    @property
+    def choices(self) -> Sentence:
+        """The values as they are typed."""
+        if isinstance(self.values, range):
+            return Sentence("common.range", low=self.values[0], high=self.values[-1])
+        return Series([str(value).lower() for value in self.values], "or")
+
+    def spellings(self, key: str = "") -> set[str]:
+        """The worded names of the option, or of one of its values, in both languages."""
+        stem = f"{self.catalog}.{self.name}"
+        keys = [f"{stem}.values.{key}", f"{stem}.also_values.{key}"] if key else [f"{stem}.name", f"{stem}.also"]
+        texts = [say(k, lang) for k in keys if known(k) for lang in LANGUAGES]
+        return {plain(text) for text in texts} | {plain(part) for text in texts[2:] for part in text.split(",")}
+
+    def read(self, typed: object) -> Value:
+        """The value that was meant, or `BadInput` with the nearest one."""
+        if type(typed) is type(self.values[0]) and typed in self.values:
+            return self.values[self.values.index(typed)]
+        text = str(typed).strip().strip("\"'")
+        word = plain(text)
+        if self.default is None and word in _AUTOMATIC:
+            return None
+        if isinstance(self.values, range):
+            digits = re.fullmatch(r"([+-]?\d{1,18})(?:[.,]0)?", text)
+            amount = int(digits[1]) if digits else 0 if _SWITCH.get(word) is False else None
+            if amount is not None and amount in self.values:
+                return amount
+            closest = str(min(max(amount or 1, self.values[0]), self.values[-1]))
+        else:
+            words = self._words()
+            if word in words and not text.startswith("-"):
+                return words[word]
+            closest = str(words[nearest(text, words)]).lower()
+        raise BadInput(
+            "common.unknown_value", option=self.name, typed=quoted(typed), nearest=closest, values=self.choices
+        )
+
+    def _words(self) -> Mapping[str, Value]:
+        if self.is_switch:
+            return _SWITCH
+        words: dict[str, Value] = {}
+        for value in map(str, self.values):
+            words |= dict.fromkeys({value, *self.spellings(value)}, value)
+        if "no" in self.values:
+            words |= {word: "no" for word, on in _SWITCH.items() if not on}
+        return words
+
+
+def option(default: V, values: Sequence[Value] = (False, True), *, group: str) -> V:
+    """Declare a field of a `RuleSet`."""
+    return dataclasses.field(default=default, metadata={"values": values, "group": group})
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSet:
+    """The rules of one game: a frozen dataclass whose fields are declared with `option`."""
+
+    CATALOG: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        for name, declared in self.options().items():
+            object.__setattr__(self, name, declared.read(getattr(self, name)))
+
+    @classmethod
+    def options(cls) -> Mapping[str, Option]:
+        return _declared(cls)  # type: ignore[arg-type]
+
+    @classmethod
+    def find_option(cls, typed: str) -> Option:
+        """The option with this name, in any letter case and in either language."""
+        options = cls.options()
+        if typed in options:
+            return options[typed]
+        names = {word: found for found in options.values() for word in found.spellings()} | dict(options)
+        if plain(typed) not in names:
+            raise BadInput("common.unknown_option", typed=quoted(typed), nearest=names[nearest(typed, names)].name)
+        return names[plain(typed)]
+
+    @classmethod
+    def read_settings(cls, settings: object) -> dict[str, Any]:
+        """Clean names and values from a mapping, or from a list of texts such as `revolutie=ja`."""
+        if isinstance(settings, Mapping):
+            pairs = [(cls.find_option(str(name)), value) for name, value in settings.items()]
+        elif isinstance(settings, list | tuple):
+            pairs = [cls._split(str(text)) for text in settings]
+        else:
+            raise BadInput("common.rules_not_a_table")
+        clean: dict[str, Any] = {}
+        for found, typed in pairs:
+            value = found.read(typed)
+            if clean.setdefault(found.name, value) != value:
+                raise BadInput("common.set_twice", option=found.name)
+        return clean
+
+    @classmethod
+    def _split(cls, text: str) -> tuple[Option, object]:
+        name, equals, value = text.partition("=")
+        found = cls.find_option(name.strip())
+        if not equals and not found.is_switch:
+            raise BadInput("common.no_value", option=found.name, values=found.choices)
+        return found, value if equals else True
+
+    @classmethod
+    def read(cls, settings: object) -> Self:
+        """Rules from whatever `read_settings` takes."""
+        return cls(**cls.read_settings(settings))
+
+    def replace(self, **changes: object) -> Self:
+        """The same rules, with these changes."""
+        return dataclasses.replace(self, **self.read_settings(changes))
+
+    def settings(self) -> dict[str, Any]:
+        """The options that differ from their default: all that `read` needs to make these rules again."""
+        return {n: getattr(self, n) for n, found in self.options().items() if getattr(self, n) != found.default}
+
+
+@cache
+def _declared(rule_set: type[RuleSet]) -> Mapping[str, Option]:
+    fields: Iterable[dataclasses.Field[Any]] = dataclasses.fields(rule_set)
+    return {f.name: Option(rule_set.CATALOG, f.name, f.default, **f.metadata) for f in fields}  # type: ignore[arg-type]

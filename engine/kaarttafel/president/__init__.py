@@ -1,0 +1,1 @@
+"""Presidenten, also called Klootzakken."""

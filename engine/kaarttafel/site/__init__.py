@@ -1,0 +1,1 @@
+"""The book: its Sphinx extension, its build, its server and its static export."""

@@ -1,0 +1,1 @@
+"""The table as an ipywidget, Plotly figures, and the dashboards."""

@@ -1,0 +1,10 @@
+"""Every sentence of the product, in English and Dutch.
+
+A key such as `cards.unknown` names the table `[unknown]` in `catalog/cards.toml`, which holds `en` and `nl`.
+A text is a `str.format` template, or a table `{one = ..., other = ...}` chosen by the value named `count`.
+"""
+
+from kaarttafel.words.numbers import number, percent
+from kaarttafel.words.sentences import LANGUAGES, BadInput, Sentence, Series, known, quoted, say
+
+__all__ = ["LANGUAGES", "BadInput", "Sentence", "Series", "known", "number", "percent", "quoted", "say"]

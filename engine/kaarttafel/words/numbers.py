@@ -1,0 +1,14 @@
+"""Numbers as each language writes them. Babel is not used here because this code also runs in a browser."""
+
+_DUTCH_MARKS = str.maketrans(",.", ".,")
+
+
+def number(value: float, lang: str, digits: int = 0, *, signed: bool = False) -> str:
+    """`1,234.5` in English and `1.234,5` in Dutch, with a real minus sign and never a negative zero."""
+    text = f"{value:{'+' if signed else ''}z,.{digits}f}".replace("-", "−")
+    return text.translate(_DUTCH_MARKS) if lang == "nl" else text
+
+
+def percent(share: float, lang: str, digits: int = 1, *, signed: bool = False) -> str:
+    """A share of 0.125 as `12.5%`."""
+    return number(100 * share, lang, digits, signed=signed) + "%"

@@ -1,0 +1,62 @@
+import random
+
+import pytest
+
+from kaarttafel import BadInput
+from kaarttafel.cards import DECK, card_name, card_symbol, read_cards
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("7h, 10S;td", "7H TS TD"),
+        ("♥7 7♥ ♠\ufe0f10 A ♣", "7H 7H TS AC"),
+        ("7♥8♥9♥", "7H 8H 9H"),
+        ("kh", "KH"),
+        ("Harten Boer, jack of hearts", "JH JH"),
+        ("hartenvrouw schoppen aas klaver 3", "QH AS 3C"),
+        ("the ace of spades and joker x", "AS X X"),
+        ("7r h7 vk", "7D 7H QC"),
+        ("", ""),
+    ],
+)
+def test_cards_are_read_as_people_type_them(typed, cards):
+    assert read_cards(typed) == cards.split()
+
+
+@pytest.mark.parametrize("lang", ["en", "nl"])
+@pytest.mark.parametrize("spell", [card_name, card_symbol])
+def test_every_card_is_read_back_from_the_way_we_show_it(lang, spell):
+    assert read_cards(" ".join(spell(card).text(lang) for card in DECK)) == list(DECK)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [("K Q 5", "K Q 5"), ("h b 10 aas", "K J T A"), ("T 8h", "T 8H"), ("harten boer", "JH"), ("5 harten 7", "5 7")],
+)
+def test_the_suit_may_be_left_out_where_it_does_not_count(typed, cards):
+    assert read_cards(typed, suit_optional=True) == cards.split()
+
+
+def test_what_could_be_two_cards_names_both():
+    with pytest.raises(BadInput, match="king of clubs or king of hearts"):
+        read_cards("3C hk")
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("7H 1Z", "“1z” is not a card"), ("7H 8", "“8” needs a suit")])
+def test_a_wrong_card_is_named(typed, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_cards(typed)
+
+
+@pytest.mark.parametrize("suit_optional", [False, True])
+def test_any_text_gives_cards_or_a_refusal(suit_optional):
+    dice = random.Random(1)
+    pieces = [*"23789tjqkahbvcdsrx♥♠=!, \n\0é", "10", " ", " ", " ", "harten", "boer", " of ", "joker"]
+    for _ in range(5000):
+        try:
+            cards = read_cards("".join(dice.choices(pieces, k=dice.randrange(9))), suit_optional=suit_optional)
+        except BadInput as error:
+            assert "\n" not in error.text("nl")
+        else:
+            assert all(card in DECK or card == "X" or (suit_optional and card + "C" in DECK) for card in cards)
