@@ -1,0 +1,61 @@
+"""What a dashboard knows of its visitor: the link they followed, and where the rest of the site is.
+
+Call these when the notebook runs, not on import: a preheated kernel imports its code before it has a visitor.
+"""
+
+import os
+from urllib.parse import parse_qsl, urlencode
+
+from kaarttafel import documents
+from kaarttafel.words import LANGUAGES, BadInput
+
+__all__ = ["dashboard_url", "language", "page_url", "plotly_url", "public_url", "query", "root", "served"]
+
+# The server sets these in the environment of its kernels.
+ROOT = "KAARTTAFEL_ROOT"
+PUBLIC_URL = "KAARTTAFEL_PUBLIC_URL"
+
+
+def query() -> dict[str, str]:
+    """The parameters of the page's address; none in plain Jupyter. `BadInput` if the address is too long."""
+    typed = os.environ.get("QUERY_STRING", "")
+    if len(typed) > documents.MAX_LINK:
+        raise BadInput("documents.link_too_long", limit=documents.MAX_LINK)
+    return dict(parse_qsl(typed, keep_blank_values=True))
+
+
+def language() -> str:
+    """The language that the address asks for, and otherwise English."""
+    asked = dict(parse_qsl(os.environ.get("QUERY_STRING", ""))).get("lang", "").lower()
+    return asked if asked in LANGUAGES else "en"
+
+
+def served() -> bool:
+    """Whether this kernel belongs to `kaarttafel serve`, and not to plain Jupyter or Voilà."""
+    return ROOT in os.environ
+
+
+def root() -> str:
+    """The root of the site as this visitor's browser reaches it: `/`, or empty if there is no site."""
+    return os.environ.get(ROOT, "")
+
+
+def public_url() -> str:
+    """The root of the site as other devices reach it, or empty."""
+    return os.environ.get(PUBLIC_URL, "")
+
+
+def page_url(page: str, lang: str) -> str:
+    """The address of a page of the book, such as `play/match`; empty if there is no site."""
+    return f"{root()}{lang}/{page}.html" if served() else ""
+
+
+def dashboard_url(name: str, lang: str, /, **parameters: object) -> str:
+    """The address of a dashboard. Plain Voilà serves the notebooks side by side."""
+    path = f"{root()}dashboards/{name}" if served() else f"{name}.ipynb"
+    return f"{path}?{urlencode({'lang': lang, **parameters})}"
+
+
+def plotly_url() -> str:
+    """Where the site serves `plotly.min.js`; empty if there is no site."""
+    return f"{root()}plotly.min.js" if served() else ""
