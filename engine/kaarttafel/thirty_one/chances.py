@@ -1,0 +1,134 @@
+"""The odds of one situation."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from kaarttafel.thirty_one import scoring
+from kaarttafel.thirty_one.best_play import winning_chances
+from kaarttafel.thirty_one.dealer import STANDS_ON, check_stopping_point, describe, hides_of, possible_hands
+from kaarttafel.thirty_one.hands import HIDDEN, KINDS, deck_without, score_name, score_of, value_of
+from kaarttafel.thirty_one.rules import Rules
+from kaarttafel.thirty_one.situation import Cards, check_supply, impossible, read
+from kaarttafel.words import BadInput, Sentence
+
+# Values closer than this differ by rounding alone.
+TIE = 1e-12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    """Exact chances, and values per chip bet. Cards are told apart by kind: `A`, `2` to `9`, and `T` for any 10."""
+
+    score: str
+    """`28`, `14`, `2-2` where that beats 14, or `bust`."""
+    next_card: Mapping[str, float]
+    """The chances that one more card gives `bust`, `31` and `14`."""
+    next_kinds: Mapping[str, float]
+    """The chance of each kind being the next card."""
+    next_scores: Mapping[str, str]
+    """The score that each kind would give."""
+    unseen: Mapping[str, int]
+    """How many of each kind are left, the hidden card among them."""
+    stand: float | None = None
+    draw: float | None = None
+    """One card, and then best play."""
+    advice: str | None = None
+    hidden: Mapping[str, float] = field(default_factory=dict)
+    """The chance of each kind that the hidden card can be."""
+    dealer_scores: Mapping[str, float] = field(default_factory=dict)
+    """The chance of each score that the dealer can have, lowest first."""
+    against: Sentence | None = field(default=None, compare=False)
+    """The dealer that these values hold against."""
+    settled: str | None = None
+    """Why there is nothing to decide: `dealer_bust`, `dealer_31`, `bust` or `31`."""
+
+    @property
+    def busting(self) -> tuple[str, ...]:
+        """The kinds that are left and would bust this hand."""
+        return tuple(kind for kind in KINDS if self.unseen[kind] and self.next_scores[kind] == "bust")
+
+
+def odds(
+    hand: Cards,
+    dealer: Cards | None = None,
+    *,
+    rules: Rules | None = None,
+    dealer_stands: int | None = STANDS_ON,
+    gone: Cards = (),
+) -> Odds:
+    """The odds of `hand`, from a fresh deck less the cards that are `gone`.
+
+    `dealer` holds the dealer's cards in drawing order, with `?` first or last for the hidden one. `dealer_stands=None`
+    is a person, whose hidden card is any that leaves a hand which they would not have had to show.
+    """
+    rules = rules or Rules()
+    if dealer_stands is not None:
+        check_stopping_point(dealer_stands)
+    mine, theirs = read(hand), read(dealer or (), hidden=True)
+    if not mine:
+        raise BadInput("odds.no_hand")
+    seen = [*mine, *(card for card in theirs if card != HIDDEN), *read(gone)]
+    check_supply(seen, rules.deck_count)
+    unseen = deck_without(seen, rules.deck_count)
+    if sum(unseen) <= (HIDDEN in theirs):
+        raise too_few_cards("odds.no_card_left", rules)
+    hands = possible_hands(theirs, unseen, rules, dealer_stands) if theirs else {}
+
+    weight = sum(unseen[KINDS.index(kind)] for kind in hands if kind)
+    hidden = {kind: unseen[KINDS.index(kind)] / weight for kind in hands if kind}
+    alone = _next_card(mine, unseen, hidden, rules.scoring)
+    if not hands:
+        return alone
+    dealer_scores: dict[str, float] = {}
+    for kind in sorted(hands, key=hands.__getitem__):
+        name = score_name(hands[kind])
+        dealer_scores[name] = dealer_scores.get(name, 0) + hidden.get(kind, 1.0)
+    stand, draw, settled = _values(mine, unseen, hands, rules.scoring)
+    return replace(
+        alone,
+        stand=stand,
+        draw=draw,
+        advice="draw" if draw > stand + TIE else "stand",
+        hidden=hidden,
+        dealer_scores=dealer_scores,
+        against=describe(dealer_stands, hides_of(theirs)),
+        settled=settled,
+    )
+
+
+def too_few_cards(cause: str, rules: Rules) -> BadInput:
+    if rules.deck_count == 1:
+        return impossible(Sentence(cause), Sentence("odds.cure.decks"), ("decks", 2))
+    return impossible(Sentence(cause))
+
+
+def _next_card(hand: Sequence[str], unseen: Sequence[int], hidden: Mapping[str, float], rules: scoring.Scoring) -> Odds:
+    in_deck = sum(unseen) - bool(hidden)
+    expected = {kind: count - hidden.get(kind, 0) for kind, count in zip(KINDS, unseen, strict=True)}
+    after = {kind: score_of([*hand, kind], rules) for kind in KINDS}
+
+    def chance(total: int) -> float:
+        return min(1.0, sum(expected[kind] for kind in KINDS if scoring.total_of(after[kind]) == total) / in_deck)
+
+    return Odds(
+        score=score_name(score_of(hand, rules)),
+        next_card={"bust": chance(0), "31": chance(31), "14": chance(14)},
+        next_kinds={kind: expected[kind] / in_deck for kind in KINDS},
+        next_scores={kind: score_name(after[kind]) for kind in KINDS},
+        unseen=dict(zip(KINDS, unseen, strict=True)),
+    )
+
+
+def _values(
+    hand: Sequence[str], unseen: Sequence[int], dealer: Mapping[str, int], rules: scoring.Scoring
+) -> tuple[float, float, str | None]:
+    # The dealer draws first, so their bust or 31 settles the bet whatever the player holds.
+    if dealer.get("") == scoring.BUST:
+        return 1.0, 1.0, "dealer_bust"
+    if dealer.get("") == scoring.THIRTY_ONE:
+        return -1.0, -1.0, "dealer_31"
+    score = score_of(hand, rules)
+    if score == scoring.BUST:
+        return -1.0, -1.0, "bust"
+    stand, draw = winning_chances(rules, [value_of(card) for card in hand], unseen, dealer)
+    return 2 * stand - 1, 2 * draw - 1, "31" if score == scoring.THIRTY_ONE else None

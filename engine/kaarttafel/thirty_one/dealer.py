@@ -1,0 +1,115 @@
+"""The dealer behind the odds: where they stop, which card they hide, and so what the hidden card can be."""
+
+from collections.abc import Iterator, Sequence
+
+from kaarttafel.thirty_one import scoring
+from kaarttafel.thirty_one.hands import HIDDEN, KINDS, score_of, score_words
+from kaarttafel.thirty_one.rules import Rules
+from kaarttafel.thirty_one.situation import Impossible, impossible
+from kaarttafel.words import BadInput, Sentence, Series, quoted
+
+STANDS_ON = 26
+STOPPING_POINTS = range(1, scoring.TARGET + 1)
+HIDES = ("first", "last", "none")
+
+
+def check_stopping_point(stands_on: object, who: str = "dealer") -> None:
+    if type(stands_on) is not int or stands_on not in STOPPING_POINTS:
+        raise BadInput(
+            "odds.stopping_point",
+            who=Sentence(f"odds.who.{who}"),
+            typed=quoted(stands_on),
+            low=STOPPING_POINTS[0],
+            high=STOPPING_POINTS[-1],
+        )
+
+
+def describe(stands_on: int | None, hides: str = "") -> Sentence:
+    """`a dealer who stands on 26 and hides the first card`. A stopping point of None is a person."""
+    if stands_on is None:
+        return Sentence("odds.dealer.person")
+    return Sentence(f"odds.dealer.{hides or 'stands'}", stands=stands_on)
+
+
+def hides_of(cards: Sequence[str]) -> str:
+    """Which of these cards is face down."""
+    return "none" if HIDDEN not in cards else "first" if cards[0] == HIDDEN else "last"
+
+
+def possible_hands(cards: Sequence[str], unseen: Sequence[int], rules: Rules, stands_on: int | None) -> dict[str, int]:
+    """The dealer's score for each kind that the hidden card can be; under the key `""` if no card is hidden."""
+    if stands_on is not None and HIDDEN in cards[1:-1]:
+        raise BadInput("odds.hidden_in_the_middle")
+    found = _fitting(cards, rules, stands_on, unseen)
+    if not found:
+        raise _explain(cards, unseen, rules, stands_on)
+    return found
+
+
+def _histories(cards: Sequence[str], rules: Rules) -> Iterator[tuple[str, list[int]]]:
+    """For each kind of hidden card, the dealer's score after every card."""
+    counting = rules.scoring
+    for kind in KINDS if HIDDEN in cards else [""]:
+        whole = [kind if card == HIDDEN else card for card in cards]
+        yield kind, [score_of(whole[:size], counting) for size in range(1, len(whole) + 1)]
+
+
+def _stops(score: int, stands_on: int | None) -> bool:
+    return score == scoring.BUST if stands_on is None else scoring.stops(score, stands_on)
+
+
+def _fault(scores: Sequence[int], hidden: bool, stands_on: int | None) -> str:
+    """Why this dealer cannot have had these scores in turn; empty if they can."""
+    if hidden and scoring.must_show(scores[-1]):
+        return "must_show"
+    if any(_stops(score, stands_on) for score in scores[:-1]):
+        return "stopped_earlier"
+    return "" if stands_on is None or _stops(scores[-1], stands_on) else "draws_on"
+
+
+def _fitting(
+    cards: Sequence[str], rules: Rules, stands_on: int | None, unseen: Sequence[int] | None = None
+) -> dict[str, int]:
+    return {
+        kind: scores[-1]
+        for kind, scores in _histories(cards, rules)
+        if not _fault(scores, bool(kind), stands_on) and (not kind or unseen is None or unseen[KINDS.index(kind)])
+    }
+
+
+def _explain(cards: Sequence[str], unseen: Sequence[int], rules: Rules, stands_on: int | None) -> Impossible:
+    cause = _cause(cards, rules, stands_on)
+    if stands_on is not None:
+        for other in sorted(STOPPING_POINTS, key=lambda point: abs(point - stands_on)):
+            if _fitting(cards, rules, other, unseen):
+                return impossible(cause, Sentence("odds.cure.stands", stands=other), ("dealer_stands", other))
+    if rules.deck_count == 1 and _fitting(cards, rules, stands_on):
+        return impossible(cause, Sentence("odds.cure.decks"), ("decks", 2))
+    shown = [card for card in cards if card != HIDDEN]
+    for hides, moved in (("none", shown), ("last", [*shown, HIDDEN]), ("first", [HIDDEN, *shown])):
+        if shown and HIDDEN in cards and _fitting(moved, rules, stands_on, unseen):
+            return impossible(cause, Sentence(f"odds.cure.{hides}"), ("dealer", " ".join(moved)))
+    for name in ("fourteen", "twos", "aces"):
+        for value in rules.options()[name].values:
+            if _fitting(cards, rules.replace(**{name: value}), stands_on, unseen):
+                return impossible(cause, Sentence("odds.cure.rule", name=name, value=value), (name, value))
+    return impossible(cause)
+
+
+def _cause(cards: Sequence[str], rules: Rules, stands_on: int | None) -> Sentence:
+    dealer = describe(stands_on)
+    if kinds := _fitting(cards, rules, stands_on):
+        names = [Sentence("odds.a_ten" if kind == "T" else f"cards.one.{kind}") for kind in kinds]
+        return Sentence("odds.cause.none_left", dealer=dealer, cards=Series(names, "or"))
+    histories = dict(_histories(cards, rules))
+    if HIDDEN in cards:
+        faults = {_fault(scores, True, stands_on) for scores in histories.values()}
+        fault = next(fault for fault in ("stopped_earlier", "draws_on", "must_show") if fault in faults)
+        if faults >= {"stopped_earlier", "draws_on"}:
+            fault = "earlier_or_later"
+        return Sentence(f"odds.cause.hidden.{fault}", dealer=dealer)
+    scores = histories[""]
+    for size, score in enumerate(scores[:-1], 1):
+        if _stops(score, stands_on):
+            return Sentence("odds.cause.stopped_earlier", dealer=dealer, count=size, score=score_words(score))
+    return Sentence("odds.cause.draws_on", dealer=dealer, score=score_words(scores[-1]))

@@ -1,0 +1,63 @@
+"""Reading the cards of a situation, and refusing those that no deck holds."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from kaarttafel.cards import JOKER, card_name, read_cards
+from kaarttafel.thirty_one.hands import HIDDEN, kind_of
+from kaarttafel.words import BadInput, Sentence, Series
+
+Cards = str | Iterable[str]
+
+
+class Impossible(BadInput):
+    """A situation that cannot arise. `remedy` is the setting that makes it possible, if there is one."""
+
+    remedy: tuple[str, object] | None = None
+
+
+def impossible(cause: Sentence, cure: Sentence | None = None, remedy: tuple[str, object] | None = None) -> Impossible:
+    error = Impossible(Series([cause, cure], "space") if cure else cause)
+    error.remedy = remedy
+    return error
+
+
+def read(cards: Cards, *, hidden: bool = False) -> list[str]:
+    """Cards with or without suits, in the order given. With `hidden`, one of them may be `?`."""
+    text = cards if isinstance(cards, str) else ",".join(map(str, cards))
+    before, *after = unicodedata.normalize("NFKC", text).split(HIDDEN, 2)
+    if len(after) > hidden:
+        raise BadInput("odds.two_hidden" if hidden else "odds.not_hidden")
+    found = read_cards(before, suit_optional=True)
+    for rest in after:
+        found += [HIDDEN, *read_cards(rest, suit_optional=True)]
+    if JOKER in found:
+        raise BadInput("odds.joker")
+    return found
+
+
+def check_supply(cards: Sequence[str], decks: int) -> None:
+    """Refuse more of a card than the decks hold. A bare `T` is any card worth 10."""
+    cause = _shortage(cards, decks)
+    if cause and not _shortage(cards, 2):
+        raise impossible(cause, Sentence("odds.cure.decks"), ("decks", 2))
+    if cause:
+        raise impossible(cause)
+
+
+def _shortage(cards: Sequence[str], decks: int) -> Sentence | None:
+    holds = Sentence("odds.decks_hold", count=decks)
+    ranks = Counter(card[0] for card in cards if card != "T")
+    for rank, count in ranks.items():
+        if count > 4 * decks:
+            return Sentence(
+                "odds.too_many", count=count, cards=Sentence(f"cards.many.{rank}"), holds=holds, most=4 * decks
+            )
+    tens = sum(kind_of(card) == "T" for card in cards)
+    if tens > 16 * decks:
+        return Sentence("odds.too_many", count=tens, cards=Sentence("odds.tens"), holds=holds, most=16 * decks)
+    for card, count in Counter(card for card in cards if card[1:]).items():
+        if count > decks:
+            return Sentence("odds.same_card", card=card_name(card), count=count, holds=holds, most=decks)
+    return None
