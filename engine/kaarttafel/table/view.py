@@ -93,9 +93,11 @@ def pile(label: str, shown: Sequence[Json] = (), *, under: Sequence[Json] = ()) 
     return {"label": label, "shown": list(shown), "under": list(under)}
 
 
-def felt(seats: Sequence[Json], piles: Sequence[Json] = (), badges: Sequence[str] = ()) -> Json:
-    """The green cloth. `badges` say what holds right now, such as a revolution."""
-    return {"type": "felt", "seats": list(seats), "piles": list(piles), "badges": list(badges)}
+def felt(
+    seats: Sequence[Json], piles: Sequence[Json] = (), badges: Sequence[str] = (), *, clockwise: bool = True
+) -> Json:
+    """The green cloth, with the seats in the order of play. `badges` say what holds right now, such as a revolution."""
+    return {"type": "felt", "seats": list(seats), "piles": list(piles), "badges": list(badges), "clockwise": clockwise}
 
 
 def hand(label: str, shown: Sequence[Json], select: Literal["none", "one", "many"] = "none") -> Json:
@@ -154,7 +156,7 @@ def link(label: str, address: str, *, copy: str = "", qr: Sequence[str] = ()) ->
 
 
 def field(
-    kind: Literal["switch", "choice", "number", "text", "cards", "file"],
+    kind: Literal["switch", "choice", "number", "slider", "text", "cards", "file"],
     name: str,
     label: str,
     value: object = "",
@@ -167,8 +169,8 @@ def field(
 ) -> Json:
     """An input. If `sends` names an action, a change sends it at once, with `changed` set to this field's name.
 
-    A switch gives a boolean and the others give text. `choices` maps values to labels. `cards` is a text box with a
-    `deck` to pick from. A `file` gives its bytes in base64.
+    A switch gives a boolean and the others give text. `choices` maps values to labels. A `slider` needs `limits`.
+    `cards` is a text box with a `deck` to pick from. A `file` gives its bytes in base64.
     """
     return {
         "type": "field",

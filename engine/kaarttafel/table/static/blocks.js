@@ -1,0 +1,73 @@
+// One painter for each kind of block in `view.py`.
+
+import { el } from "./dom.js";
+import { drawFelt } from "./felt.js";
+import { drawField } from "./fields.js";
+import { drawHand } from "./hand.js";
+import { drawLink } from "./sharing.js";
+
+const FIGURE = /^[−+±-]?\d[\d.,]*\s?%?$|^[–—-]?$/;
+
+export function drawButton(button, surface, small) {
+  // `aria-disabled`, unlike `disabled`, lets the button keep the focus while the others play.
+  return el(
+    "button.kt-button",
+    {
+      key: button.action,
+      type: "button",
+      "data-action": button.action,
+      "data-primary": button.primary,
+      "aria-disabled": !button.enabled && "true",
+      onclick: (event) => button.enabled && surface.press(button, !small && event.detail > 1),
+    },
+    button.label,
+  );
+}
+
+function drawGrid({ caption, head, rows }) {
+  const figures = (rows[0] ?? []).map((_, at) => at > 0 && rows.every((row) => FIGURE.test(row[at] ?? "")));
+  const cell = (tag, text, at, scope) => el(tag, { scope, "data-figure": figures[at] }, text);
+  const line = (row) => row.map((text, at) => (at || !text ? cell("td", text, at) : cell("th", text, at, "row")));
+  const table = el(
+    "table",
+    {},
+    caption && el("caption", {}, caption),
+    head.length > 0 && el("thead", {}, el("tr", {}, head.map((text, at) => cell(text ? "th" : "td", text, at)))),
+    el("tbody", {}, rows.map((row) => el("tr", {}, line(row)))),
+  );
+  return el("div.kt-grid", { tabindex: 0, role: "group", "aria-label": caption || null }, table);
+}
+
+function drawFold(block, surface) {
+  const onclick = ({ currentTarget }) => void surface.unfolded.set(block.name, !currentTarget.parentNode.open);
+  const ontoggle = ({ target }) => target.open && surface.showNewestLines(target);
+  return el(
+    "details.kt-fold",
+    { key: block.name, "data-fold": block.name, open: surface.unfolded.get(block.name) ?? block.open, ontoggle },
+    el("summary", { onclick }, block.label),
+    el("div.kt-blocks", {}, surface.paint(block.blocks)),
+  );
+}
+
+export const PAINTERS = {
+  felt: drawFelt,
+  hand: drawHand,
+  field: drawField,
+  link: drawLink,
+  grid: drawGrid,
+  fold: drawFold,
+  status: () => el("div.kt-voice", { sealed: true, "data-steady": true }),
+  buttons: (block, surface) =>
+    el(
+      "div.kt-buttons",
+      { key: String(block.small), "data-small": block.small },
+      block.buttons.map((button) => drawButton(button, surface, block.small)),
+    ),
+  heading: (block) => el("div.kt-heading", { role: "heading", "aria-level": 2 }, block.text),
+  text: (block) =>
+    el("p.kt-text", { "data-tone": block.tone }, block.lead && [el("strong", {}, block.lead), " "], block.text),
+  lines: (block) =>
+    el("ul.kt-lines", { "data-log": block.log, tabindex: block.log && 0 }, block.items.map((item) => el("li", {}, item))),
+  panel: (block, surface) =>
+    el("div.kt-panel.kt-blocks", { key: block.style, "data-style": block.style }, surface.paint(block.blocks)),
+};

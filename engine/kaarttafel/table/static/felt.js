@@ -1,0 +1,87 @@
+// The green cloth: seats around it, piles in the middle.
+
+import { cardParts, spokenName } from "./cards.js";
+import { el } from "./dom.js";
+import { keyedCards } from "./hand.js";
+
+const MOST_BACKS = 9;
+const ROOM_FOR_A_RING = 560;
+
+function laidOut(cards, words, kind = "kt-laid") {
+  const drawn = keyedCards(cards).map(([key, card]) =>
+    el(
+      "span.kt-card",
+      { key, role: "img", "aria-label": spokenName(card, words), "data-shown": card.card, "data-marked": !!card.marked },
+      cardParts(card),
+    ),
+  );
+  return el(`div.${kind}`, { style: `--count:${cards.length}` }, drawn);
+}
+
+function fan(held) {
+  const count = Math.min(held, MOST_BACKS);
+  const backs = Array.from({ length: count }, (_, at) => el("span.kt-back", { style: `--at:${at - (count - 1) / 2}` }));
+  return el("div.kt-fan", { "aria-hidden": "true" }, backs, held > 0 && el("span.kt-count", {}, String(held)));
+}
+
+function drawSeat(seat, words) {
+  return el(
+    "div.kt-seat",
+    {
+      role: "group",
+      "aria-label": seat.name,
+      "data-turn": Boolean(seat.turn),
+      "data-out": seat.out,
+      "data-you": seat.you,
+      "data-shows": seat.shown.length > 0,
+    },
+    el("div.kt-holds", {}, seat.held > 0 && fan(seat.held), seat.shown.length > 0 && laidOut(seat.shown, words)),
+    el(
+      "div.kt-plate",
+      {},
+      el("span.kt-name", { title: seat.name }, seat.name),
+      seat.title && el("span.kt-title", {}, seat.title),
+      seat.facts.length > 0 && el("span.kt-facts", {}, seat.facts.join(" · ")),
+    ),
+    el(
+      "div.kt-tags",
+      {},
+      seat.turn && el("span.kt-turn", {}, seat.turn),
+      seat.badge && el("span.kt-badge", {}, seat.badge),
+    ),
+  );
+}
+
+function drawPile(pile, words) {
+  const under = pile.under.length > 0 && laidOut(pile.under.slice(-6), words, "kt-under");
+  if (under) under.setAttribute("aria-hidden", "true");
+  return el(
+    "div.kt-pile",
+    { role: "group", "aria-label": pile.label || null },
+    el("div.kt-stack", {}, under, pile.shown.length ? laidOut(pile.shown, words) : el("div.kt-empty")),
+    el("div.kt-caption", { "aria-hidden": "true" }, pile.label),
+  );
+}
+
+export function drawFelt(block, { words, room }) {
+  const you = block.seats.findIndex((seat) => seat.you);
+  const others = [...block.seats.slice(you + 1), ...block.seats.slice(0, Math.max(you, 0))];
+  if (block.clockwise === false) others.reverse();
+  const perSide = room < ROOM_FOR_A_RING || others.length < 3 ? 0 : others.length < 9 ? 1 : 2;
+  const row = (place, seats) =>
+    seats.length > 0 && el(`div.kt-${place}.kt-seats`, {}, seats.map((seat) => drawSeat(seat, words)));
+  return el(
+    "div.kt-felt",
+    { "data-crowded": others.length > 4, "data-ring": perSide > 0, "data-steady": true },
+    row("left", others.slice(0, perSide)),
+    row("far", others.slice(perSide, others.length - perSide)),
+    row("right", others.slice(others.length - perSide)),
+    el(
+      "div.kt-middle",
+      {},
+      block.piles.length > 0 && el("div.kt-piles", {}, block.piles.map((pile) => drawPile(pile, words))),
+      block.badges.length > 0 && el("div.kt-states", {}, block.badges.map((badge) => el("span.kt-state", {}, badge))),
+    ),
+    row("near", you < 0 ? [] : [block.seats[you]]),
+  );
+}

@@ -1,0 +1,133 @@
+// Inputs. What the reader has changed is a draft of the surface until an answer has taken it in.
+
+import { STAR, pip } from "./artwork.js";
+import { inkOf, suitOf } from "./cards.js";
+import { drawing, el, rove } from "./dom.js";
+
+const LARGEST_FILE = 5_000_000;
+const SMALL_DECK = 16;
+const SUIT_SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+function typedInput(block, surface, common, extra) {
+  return el("input.kt-input", {
+    ...common,
+    type: "text",
+    autocomplete: "off",
+    ...extra,
+    value: String(surface.valueOf(block) ?? ""),
+    oninput: ({ target }) => surface.edit(block, target.value, { typing: true }),
+    onchange: () => surface.finishTyping(),
+    onkeydown: (event) => event.key === "Enter" && surface.submit(block, event.target),
+  });
+}
+
+function pickButton(card, first, add) {
+  const suit = suitOf(card);
+  const sign = suit ? drawing("kt-sign", "-11 -11 22 22", pip(suit, 0, 0, 20)) : "";
+  const look = card.card === "X" ? drawing("kt-sign", "2 6 22 22", STAR) : [card.corner ?? "?", sign];
+  const written = { X: "joker", "?": "?" }[card.card] ?? card.corner + (SUIT_SIGNS[suit] ?? "");
+  const properties = { type: "button", "data-pick": card.card, "aria-label": card.label, tabindex: first ? 0 : -1 };
+  return el("button.kt-pick", { ...properties, style: `--ink:${inkOf(card)}`, onclick: () => add(written) }, look);
+}
+
+function cardsInput(block, surface, common) {
+  const typed = () => String(surface.valueOf(block) ?? "").trim();
+  const add = (written) => surface.edit(block, `${typed()} ${written}`.trim());
+  const name = `deck ${block.name}`;
+  const folds = block.deck.length > SMALL_DECK;
+  const open = block.deck.length > 0 && (!folds || Boolean(surface.unfolded.get(name)));
+  const tool = (label, properties, ...look) =>
+    el("button.kt-button", { type: "button", "aria-label": `${label}: ${block.label}`, ...properties }, look);
+  const erase = () => surface.edit(block, typed().replace(/[\s,]*[^\s,]*[\s,]*$/, ""));
+  const toggle = () => {
+    surface.unfolded.set(name, !open);
+    surface.redraw();
+  };
+  const suits = ["C", "D", "H", "S", ""].map((suit) => block.deck.filter((card) => suitOf(card) === suit));
+  const rows = suits.filter((cards) => cards.length);
+  const eraser = `<path d="M8 5h13v14H8l-6-7ZM11 9l6 6m0-6-6 6" fill="none" stroke="currentColor" stroke-width="1.8"/>`;
+  return [
+    el(
+      "div.kt-line",
+      {},
+      typedInput(block, surface, common, { autocapitalize: "off", autocorrect: "off", spellcheck: "false" }),
+      block.deck.length > 0 && tool(surface.words.erase, { onclick: erase }, drawing("kt-icon", "0 0 24 24", eraser)),
+      folds && tool(surface.words.pick, { "aria-expanded": String(open), onclick: toggle }, surface.words.pick),
+    ),
+    open &&
+      el(
+        "div.kt-deck",
+        { role: "group", "aria-label": `${surface.words.pick}: ${block.label}`, onkeydown: (event) => rove(event, 13) },
+        rows.map((cards) => el("div.kt-suit", {}, cards.map((card) => pickButton(card, card === rows[0][0], add)))),
+      ),
+  ];
+}
+
+function readFile(input, block, surface) {
+  const [file] = input.files;
+  if (!file) return;
+  // Emptied, the input reports the same file again when it is chosen after a repair.
+  const reset = () => (input.value = "");
+  const refuse = (sentence) => {
+    reset();
+    surface.say(sentence, "bad");
+  };
+  if (file.size > LARGEST_FILE) return refuse(surface.words.file_too_large);
+  const reader = new FileReader();
+  reader.onerror = () => refuse(surface.words.file_unreadable);
+  reader.onload = () => {
+    if (block.sends) reset();
+    surface.edit(block, reader.result.split(";base64,")[1] ?? "");
+  };
+  reader.readAsDataURL(file);
+}
+
+const INPUTS = {
+  text: typedInput,
+  cards: cardsInput,
+  number: (block, surface, common) =>
+    typedInput(block, surface, common, { type: "number", min: block.limits?.[0], max: block.limits?.[1] }),
+  switch: (block, surface, common) =>
+    el("input.kt-switch", {
+      ...common,
+      type: "checkbox",
+      checked: Boolean(surface.valueOf(block)),
+      onchange: ({ target }) => surface.edit(block, target.checked),
+    }),
+  choice: (block, surface, common) =>
+    el(
+      "select.kt-input",
+      { ...common, value: String(surface.valueOf(block)), onchange: ({ target }) => surface.edit(block, target.value) },
+      block.choices.map(([value, label]) => el("option", { key: value, value }, label)),
+    ),
+  slider: (block, surface, common) => {
+    const value = String(surface.valueOf(block));
+    const label = new Map(block.choices).get(value) ?? value;
+    const slider = el("input.kt-slider", {
+      ...common,
+      type: "range",
+      min: block.limits[0],
+      max: block.limits[1],
+      step: block.step ?? 1,
+      "aria-valuetext": label,
+      value,
+      oninput: ({ target }) => surface.edit(block, target.value, { typing: true }),
+      onchange: () => surface.finishTyping(),
+    });
+    return el("div.kt-line", {}, slider, el("span.kt-reading", { "aria-hidden": "true" }, label));
+  },
+  file: (block, surface, common) =>
+    el("input.kt-file", { ...common, type: "file", onchange: ({ target }) => readFile(target, block, surface) }),
+};
+
+export function drawField(block, surface) {
+  const id = `${surface.id}-${encodeURIComponent(block.name)}`;
+  const common = { id, name: block.name, "aria-describedby": block.about ? `${id}-about` : null };
+  return el(
+    "div.kt-field",
+    { key: `${block.kind} ${block.name}`, "data-kind": block.kind },
+    el("label.kt-label", { for: id }, block.label),
+    INPUTS[block.kind](block, surface, common),
+    block.about && el("div.kt-about", { id: `${id}-about` }, block.about),
+  );
+}

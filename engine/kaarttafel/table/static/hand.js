@@ -1,0 +1,63 @@
+// A hand: cards in rows that overlap no further than a finger allows.
+
+import { cardParts, spokenName } from "./cards.js";
+import { el, numbered, rove } from "./dom.js";
+
+const NARROWEST_STRIP = 30;
+
+export function keyedCards(cards) {
+  return numbered(cards, (card) => card.card);
+}
+
+function spread(cards, width, selectable) {
+  const noted = cards.some((card) => card.note);
+  const card = width < 480 ? 58 : selectable || cards.length < 14 ? 78 : 62;
+  // A note needs the whole width of its card.
+  const narrowest = noted ? card + 4 : NARROWEST_STRIP;
+  const fitting = Math.max(1, Math.floor((width - card) / narrowest) + 1);
+  const columns = Math.ceil(cards.length / Math.ceil(cards.length / fitting)) || 1;
+  const strip = Math.floor(Math.min(card + 6, columns > 1 ? (width - card) / (columns - 1) : card));
+  return { card, columns, strip, noted };
+}
+
+export function drawHand(block, surface) {
+  const selectable = block.select !== "none";
+  const { card, columns, strip, noted } = spread(block.shown, surface.room, selectable);
+  const cards = keyedCards(block.shown);
+  const stop = cards.some(([key]) => key === surface.lastCard) ? surface.lastCard : cards[0]?.[0];
+  const buttons = cards.map(([key, shown]) =>
+    el(
+      "button.kt-card",
+      {
+        key,
+        type: "button",
+        "data-card": shown.card,
+        "data-marked": Boolean(shown.marked),
+        "aria-label": spokenName(shown, surface.words),
+        "aria-pressed": selectable && String(surface.selected.has(key)),
+        "aria-disabled": !selectable && "true",
+        tabindex: key === stop ? 0 : -1,
+        onclick: () => selectable && surface.select(key, block.select),
+        onfocus: ({ target }) => {
+          surface.lastCard = key;
+          for (const other of target.parentNode.children) other.tabIndex = other === target ? 0 : -1;
+        },
+      },
+      cardParts(shown),
+    ),
+  );
+  return el(
+    "div.kt-hand",
+    { role: "group", "aria-label": block.label || null, "data-steady": true },
+    block.label && el("div.kt-label", { "aria-hidden": "true" }, block.label),
+    el(
+      "div.kt-cards",
+      {
+        style: `--card:${card}px;--strip:${strip}px;--columns:${columns}`,
+        "data-noted": noted,
+        onkeydown: (event) => rove(event, columns),
+      },
+      buttons,
+    ),
+  );
+}

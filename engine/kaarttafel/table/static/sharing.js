@@ -1,0 +1,85 @@
+// What leaves the page: links, QR codes, downloads and printed sheets.
+
+import { drawing, el } from "./dom.js";
+
+// What both A4 and Letter paper hold within their margins, in CSS pixels.
+const PAPER = { width: 680, height: 930 };
+
+/** Whether the text reached the clipboard. A class on plain http has no `navigator.clipboard`. */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const focused = document.activeElement;
+    const box = el("textarea", { value: text, readonly: true, style: "position:fixed;top:0;opacity:0" });
+    document.body.append(box);
+    box.select();
+    const copied = document.execCommand("copy");
+    box.remove();
+    focused?.focus({ preventScroll: true });
+    return copied;
+  }
+}
+
+export function copyButton(label, address, surface) {
+  const copy = async () => {
+    const text = address();
+    if (await copyText(text)) surface.confirm(label, surface.words.copied);
+    else surface.say(`${surface.words.copy_yourself} ${text}`, "hint");
+  };
+  const shown = surface.confirmed === label ? surface.words.copied : label;
+  return el("button.kt-button", { type: "button", "data-action": "copy", onclick: copy }, shown);
+}
+
+export function saveFile({ name, text }) {
+  const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  el("a", { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
+
+function qrCode(rows, label) {
+  const size = rows.length + 8;
+  const dots = rows.flatMap((row, y) => [...row].map((dot, x) => (dot === "1" ? `M${x + 4} ${y + 4}h1v1h-1z` : "")));
+  const shapes = `<rect width="${size}" height="${size}" fill="#fff"/><path fill="#000" d="${dots.join("")}"/>`;
+  const picture = drawing("kt-dots", `0 0 ${size} ${size}`, shapes);
+  return el("div.kt-qr", { key: rows.join(""), sealed: true, role: "img", "aria-label": label }, picture);
+}
+
+/** The whole address, or nothing if it is not one of the web: a link never runs a script. */
+export function webAddress(address, root) {
+  try {
+    const url = new URL(address, new URL(root || ".", location.href));
+    return ["http:", "https:", location.protocol].includes(url.protocol) ? url.href : null;
+  } catch {
+    return null;
+  }
+}
+
+export function drawLink(block, surface) {
+  const address = webAddress(block.address, surface.root);
+  return el(
+    "div.kt-link",
+    {},
+    block.qr.length > 0 && qrCode(block.qr, surface.words.qr),
+    el("a", { href: address }, block.label),
+    block.copy && address && copyButton(block.copy, () => address, surface),
+  );
+}
+
+/** Prints the sheet alone, made small enough for one page. */
+export function printSheet(sheet) {
+  if (!sheet) return print();
+  document.querySelector(".kt-paper")?.remove();
+  const copy = sheet.cloneNode(true);
+  const paper = el("div.kt-paper.kt-surface", { "data-kt-theme": "light", "aria-hidden": "true" }, copy);
+  document.body.append(paper);
+  let zoom = 1;
+  for (; zoom > 0.3; zoom -= 0.04) {
+    copy.style.width = `${PAPER.width / zoom}px`;
+    if (copy.offsetHeight * zoom <= PAPER.height) break;
+  }
+  copy.style.zoom = zoom;
+  addEventListener("afterprint", () => paper.remove(), { once: true });
+  print();
+}

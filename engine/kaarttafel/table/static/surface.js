@@ -1,0 +1,215 @@
+// Blocks on a page, with all that is local to the reader: selected cards, typed text, open folds and the focus.
+
+import { PAINTERS } from "./blocks.js";
+import { el, patchChildren } from "./dom.js";
+import { keyedCards } from "./hand.js";
+import { prepareGlide } from "./motion.js";
+import { printSheet } from "./sharing.js";
+import { watchTheme } from "./theme.js";
+import { wordsIn } from "./words.js";
+
+const TYPING_PAUSE_MS = 700;
+const DOUBLE_TAP_MS = 400;
+const CONFIRMATION_MS = 2000;
+const NARROW = 480;
+
+function everyBlock(blocks) {
+  return blocks.flatMap((block) => [block, ...everyBlock(block.blocks ?? [])]);
+}
+
+export class Surface {
+  blocks = [];
+  selected = new Set();
+  drafts = new Map();
+  unfolded = new Map();
+  id = `kt${Math.random().toString(36).slice(2)}`;
+
+  /** `onPress(button)` and `onChange(field)` hear what the reader does. */
+  constructor(element, { lang, root, painters, onPress, onChange }) {
+    Object.assign(this, { element, root, onPress, onChange, words: wordsIn(lang) });
+    this.painters = { ...PAINTERS, ...painters };
+    this.status = el("div.kt-status", { role: "status", "aria-atomic": "true" });
+    this.body = el("div.kt-blocks");
+    element.classList.add("kt-surface");
+    element.lang = lang;
+    element.replaceChildren(this.body);
+    this.width = element.clientWidth;
+    this.endTheme = watchTheme((theme) => (element.dataset.ktTheme = theme));
+    // Redrawing inside the observer's own call would change the size that it has just reported.
+    this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
+    this.sizes.observe(element);
+  }
+
+  close() {
+    this.sizes.disconnect();
+    this.endTheme();
+    clearTimeout(this.typing?.timer);
+  }
+
+  resize() {
+    if (!this.element.clientWidth || this.element.clientWidth === this.width) return;
+    this.width = this.element.clientWidth;
+    this.relax();
+    this.redraw();
+  }
+
+  paint(blocks) {
+    const outer = this.room;
+    return blocks.map((block) => {
+      this.room = this.roomInside(block, outer);
+      const node = this.painters[block.type]?.(block, this);
+      this.room = outer;
+      return node ?? el("div");
+    });
+  }
+
+  /** How wide a hand in this block may be. */
+  roomInside(block, room) {
+    if (!block.blocks) return room;
+    if (block.style !== "columns") return room - 36;
+    const columns = Math.max(1, Math.min(block.blocks.length, Math.floor((room + 16) / 256)));
+    return (room + 16) / columns - 16;
+  }
+
+  show(blocks) {
+    const glide = prepareGlide(this.body);
+    this.blocks = everyBlock(blocks).some(({ type }) => type === "status") ? blocks : [...blocks, { type: "status" }];
+    const held = everyBlock(blocks).flatMap((block) => (block.type === "hand" ? keyedCards(block.shown) : []));
+    this.selected = new Set(held.map(([key]) => key).filter((key) => this.selected.has(key)));
+    this.redraw();
+    glide();
+  }
+
+  redraw() {
+    const focused = this.body.contains(document.activeElement) ? document.activeElement : null;
+    const logs = [...this.body.querySelectorAll("[data-log]")];
+    const scrolledBack = logs.filter((log) => log.scrollHeight - log.scrollTop - log.clientHeight > 30);
+    this.room = this.width || 320;
+    this.element.toggleAttribute("data-narrow", this.room < NARROW);
+    patchChildren(this.body, this.paint(this.blocks));
+    const voice = this.body.querySelector(".kt-voice");
+    if (voice && this.status.parentNode !== voice) voice.append(this.status);
+    this.showNewestLines(this.body, scrolledBack);
+    this.holdSteady();
+    if (focused && document.activeElement !== focused) this.refocus(focused);
+  }
+
+  showNewestLines(within, except = []) {
+    for (const log of within.querySelectorAll("[data-log]")) if (!except.includes(log)) log.scrollTop = log.scrollHeight;
+  }
+
+  /** During play the cloth, the status and the hand never shrink, so that the buttons stay under the finger. */
+  holdSteady() {
+    if (!this.body.querySelector(".kt-felt")) return this.relax();
+    for (const node of this.body.querySelectorAll("[data-steady]")) {
+      node.tallest = Math.max(node.tallest ?? 0, node.offsetHeight);
+      node.style.minHeight = `${node.tallest}px`;
+    }
+  }
+
+  relax() {
+    for (const node of this.body.querySelectorAll("[data-steady]")) {
+      node.tallest = 0;
+      node.style.minHeight = "";
+    }
+  }
+
+  refocus(lost) {
+    const heirs = [
+      lost.id && `[id="${lost.id}"]`,
+      lost.dataset.action && `[data-action="${CSS.escape(lost.dataset.action)}"]`,
+      lost.dataset.card && '[data-card][tabindex="0"]',
+      "[data-primary]",
+      "button",
+    ];
+    const heir = lost.isConnected ? lost : heirs.map((choice) => choice && this.body.querySelector(choice)).find(Boolean);
+    heir?.focus({ preventScroll: true });
+  }
+
+  say(text, tone = "plain") {
+    this.status.dataset.tone = tone;
+    // A refusal that is repeated must be heard again, so it gets a new text node.
+    if (tone === "bad" || this.status.textContent !== text) this.status.textContent = text;
+  }
+
+  /** For a moment, the button with this label says that it has done its work. */
+  confirm(label, words) {
+    const spoken = el("span.kt-unseen", {}, ` ${words}`);
+    this.status.append(spoken);
+    this.confirmed = label;
+    this.redraw();
+    setTimeout(() => {
+      spoken.remove();
+      this.confirmed = null;
+      this.redraw();
+    }, CONFIRMATION_MS);
+  }
+
+  select(key, how) {
+    if (!this.selected.delete(key)) {
+      if (how === "one") this.selected.clear();
+      this.selected.add(key);
+    }
+    this.redraw();
+  }
+
+  selectedCards() {
+    const hand = everyBlock(this.blocks).find((block) => block.type === "hand" && block.select !== "none");
+    return keyedCards(hand?.shown ?? []).flatMap(([key, { card }]) => (this.selected.has(key) ? [card] : []));
+  }
+
+  press(button, secondTap = false) {
+    if (secondTap && performance.now() - this.pressedAt < DOUBLE_TAP_MS) return;
+    this.pressedAt = performance.now();
+    if (button.action === "print") return printSheet(this.body.querySelector('[data-style="sheet"]'));
+    this.finishTyping();
+    this.onPress(button);
+  }
+
+  valueOf(field) {
+    return this.drafts.has(field.name) ? this.drafts.get(field.name).value : field.value;
+  }
+
+  fieldValues() {
+    const fields = everyBlock(this.blocks).filter(({ type }) => type === "field");
+    const given = (field) => (field.kind === "switch" ? Boolean(this.valueOf(field)) : String(this.valueOf(field) ?? ""));
+    return Object.fromEntries(fields.map((field) => [field.name, given(field)]));
+  }
+
+  edit(field, value, { typing = false } = {}) {
+    if (this.typing?.field.name !== field.name) this.finishTyping();
+    clearTimeout(this.typing?.timer);
+    this.drafts.set(field.name, { value, kind: field.kind });
+    this.typing = { field, timer: setTimeout(() => this.finishTyping(), TYPING_PAUSE_MS) };
+    if (!typing || field.kind === "slider") this.redraw();
+    if (!typing) this.finishTyping();
+  }
+
+  finishTyping() {
+    if (!this.typing) return;
+    const { field, timer } = this.typing;
+    clearTimeout(timer);
+    this.typing = null;
+    if (field.sends) this.onChange(field);
+  }
+
+  /** Enter in a box sends it, or else presses the main button that follows it. */
+  submit(field, input) {
+    if (field.sends) return this.finishTyping();
+    const follows = (button) => input.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING;
+    for (let around = input.parentNode; this.body.contains(around); around = around.parentNode) {
+      const main = [...around.querySelectorAll("[data-primary]")].find(follows);
+      if (main) return main.click();
+    }
+  }
+
+  /** Forgets these drafts, unless the reader has changed them since. */
+  forget(drafts) {
+    for (const [name, draft] of drafts) if (this.drafts.get(name) === draft) this.drafts.delete(name);
+  }
+
+  isTypingIn(name) {
+    const focused = document.activeElement;
+    return this.body.contains(focused) && focused.name === name && focused.matches("input.kt-input");
+  }
+}

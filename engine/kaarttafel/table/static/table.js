@@ -1,0 +1,190 @@
+// A live table: it draws the presenter's views and sends it the reader's actions, one at a time. It knows no rule.
+
+import { Keeper } from "./keeping.js";
+import { celebrate } from "./motion.js";
+import { saveFile } from "./sharing.js";
+import { Surface } from "./surface.js";
+
+const RETRY_MS = 4000;
+
+class LiveTable {
+  state = null;
+  view = null;
+  waiting = [];
+  running = null;
+
+  constructor(element, { request, first, provisional, send, root, keep, onView, visit, failure }) {
+    Object.assign(this, { element, request, send, onView, failure, keeper: new Keeper(keep) });
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    const query = { ...Object.fromEntries(new URLSearchParams(location.search)), ...visit?.query };
+    this.visit = { query, seed: visit?.seed ?? seed };
+    element.classList.add("kaarttafel");
+    if (request.screen === "lesson" && request.setup?.id) element.dataset.lesson = request.setup.id;
+    this.surface = new Surface(element, {
+      lang: request.lang ?? "en",
+      root,
+      onPress: (button) => this.press(button),
+      onChange: (field) => this.change(field),
+    });
+    this.sight = new IntersectionObserver((entries) => this.notice(entries), { rootMargin: "-15% 0px" });
+    this.sight.observe(element);
+
+    this.kept = this.keeper.load();
+    const personal = provisional || this.kept || request.setup?.fresh || Object.keys(query).length > 0;
+    this.opened = Boolean(first?.view && !personal);
+    if (first?.view) this.show(first);
+    else this.showOnly(this.surface.words.loading, "quiet");
+    if (!this.opened) this.work();
+  }
+
+  close() {
+    this.closed = true;
+    clearTimeout(this.timer);
+    this.sight.disconnect();
+    this.surface.close();
+  }
+
+  notice(entries) {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    this.sight.disconnect();
+    this.seen = true;
+    this.pace();
+  }
+
+  press(button) {
+    // A second press before the first has been answered was aimed at a table that is about to change.
+    if ([this.running, ...this.waiting].some((task) => task?.pressed)) return;
+    const action = { type: button.action, ...button.args, cards: this.surface.selectedCards() };
+    this.enqueue({ action, pressed: true, selected: [...this.surface.selected] });
+  }
+
+  change(field) {
+    if (this.waiting.some(({ action }) => action.changed === field.name)) return;
+    this.enqueue({ action: { type: field.sends, changed: field.name, cards: this.surface.selectedCards() } });
+  }
+
+  enqueue(task) {
+    this.seen = true;
+    this.waiting.push(task);
+    this.work();
+  }
+
+  pace() {
+    clearTimeout(this.timer);
+    const auto = this.view?.auto;
+    if (!auto || !this.seen || !this.opened || this.running || this.closed) return;
+    const pause = this.stumbled ? Math.max(auto.pause, RETRY_MS) : auto.pause;
+    this.timer = setTimeout(() => this.enqueue({ action: { cards: [], ...auto.action }, auto: true }), pause);
+  }
+
+  async work() {
+    if (this.running) return;
+    clearTimeout(this.timer);
+    this.running = {};
+    this.element.dataset.busy = "";
+    try {
+      if (!this.opened) await this.open();
+      while (this.opened && this.waiting.length && !this.closed) await this.perform((this.running = this.waiting.shift()));
+    } finally {
+      this.waiting = [];
+      this.running = null;
+      delete this.element.dataset.busy;
+      this.pace();
+    }
+  }
+
+  async ask(parts) {
+    try {
+      const answer = await this.send({ ...this.request, visit: this.visit, ...parts });
+      if (answer.view || answer.error) return answer;
+    } catch (problem) {
+      if (problem?.sentence) return { error: problem.sentence, failed: true };
+    }
+    return { error: this.failure ?? this.surface.words.no_answer, failed: true };
+  }
+
+  /** Starts from the kept state and the link, or else from whichever of the two the presenter accepts. */
+  async open() {
+    const queries = Object.keys(this.visit.query).length ? [this.visit.query, {}] : [{}];
+    const states = this.kept ? [this.kept, null] : [null];
+    let refusal;
+    for (const [query, state] of queries.flatMap((query) => states.map((state) => [query, state]))) {
+      const visit = { ...this.visit, query };
+      const answer = await this.ask({ visit, ...(state && { state, action: { type: "show" } }) });
+      if (answer.failed) return this.cannotOpen(answer.error);
+      if (answer.error) {
+        refusal = query === queries[0] ? answer.error : refusal;
+        continue;
+      }
+      const setAside = this.kept && !state;
+      if (setAside) this.keeper.setAside();
+      if (JSON.stringify(answer.state) !== JSON.stringify(this.state)) this.dropPresses();
+      Object.assign(this, { visit, opened: true });
+      this.surface.relax();
+      this.show(answer);
+      this.keeper.save(answer.state);
+      if (refusal) this.surface.say(setAside ? `${this.surface.words.set_aside} ${refusal}` : refusal, "bad");
+      this.stumbled = Boolean(refusal);
+      return;
+    }
+    this.cannotOpen(refusal);
+  }
+
+  /** What was tapped on the view made ahead does not hold for other cards. */
+  dropPresses() {
+    this.waiting = this.waiting.filter((task) => !task.selected?.length);
+    this.surface.selected.clear();
+  }
+
+  cannotOpen(sentence) {
+    if (this.view) return this.surface.say(sentence, "bad");
+    const retry = { action: "show", label: this.surface.words.retry, enabled: true };
+    this.showOnly(sentence, "bad", { type: "buttons", buttons: [retry], small: true });
+  }
+
+  showOnly(sentence, tone, ...blocks) {
+    this.surface.show([{ type: "status" }, ...blocks]);
+    this.surface.say(sentence, tone);
+  }
+
+  async perform({ action, auto, selected = [] }) {
+    const { surface } = this;
+    const drafts = [...surface.drafts];
+    const answer = await this.ask({ state: this.state, action: { ...action, fields: surface.fieldValues() } });
+    if (this.closed) return;
+    this.stumbled = Boolean(answer.error);
+    if (answer.error) {
+      // What was typed can be mended. A refused switch or file would only be refused again with each later action.
+      const untyped = ([name, { kind }]) => name === action.changed && ["switch", "choice", "file"].includes(kind);
+      surface.forget(drafts.filter(untyped));
+      surface.redraw();
+      return surface.say(answer.error, "bad");
+    }
+    if (!auto && !answer.view.keep_input) {
+      const unsent = (name) => this.waiting.some((task) => task.action.changed === name);
+      surface.forget(drafts.filter(([name]) => !unsent(name) && !(action.changed && surface.isTypingIn(name))));
+      for (const key of selected) surface.selected.delete(key);
+    }
+    if (action.changed) surface.forget(drafts.filter(([name, { kind }]) => name === action.changed && kind === "file"));
+    if (action.type === "restart") surface.relax();
+    const newlySolved = answer.view.solved && !this.view.solved;
+    this.show(answer);
+    this.keeper.save(answer.state);
+    if (newlySolved) celebrate(this.element);
+    if (answer.view.download) saveFile(answer.view.download);
+  }
+
+  show({ state, view }) {
+    Object.assign(this, { state, view });
+    this.element.toggleAttribute("data-solved", Boolean(view.solved));
+    this.surface.say(view.status.text, view.status.tone);
+    this.surface.show(view.blocks);
+    this.onView?.(view);
+  }
+}
+
+/** Makes `element` a live table, and gives the function that ends it. The options are in docs/table.md. */
+export function mount(element, options) {
+  const table = new LiveTable(element, options);
+  return () => table.close();
+}
