@@ -1,6 +1,27 @@
 """31, the banking game."""
 
+from kaarttafel.thirty_one import bots, coach, events
 from kaarttafel.thirty_one.chances import Odds, odds
+from kaarttafel.thirty_one.game import Game
+from kaarttafel.thirty_one.moves import IllegalMove, Move
+from kaarttafel.thirty_one.position import Phase
+from kaarttafel.thirty_one.records import read_record, replay, write_record
 from kaarttafel.thirty_one.rules import Rules
+from kaarttafel.thirty_one.seat_view import View
 
-__all__ = ["Odds", "Rules", "odds"]
+__all__ = [
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Odds",
+    "Phase",
+    "Rules",
+    "View",
+    "bots",
+    "coach",
+    "events",
+    "odds",
+    "read_record",
+    "replay",
+    "write_record",
+]

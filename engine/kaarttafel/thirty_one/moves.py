@@ -1,0 +1,62 @@
+"""The moves of 31, their notation, and the refusal of one."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from kaarttafel.words import LANGUAGES, BadInput, Sentence, quoted, say
+
+Kind = Literal["bet", "draw", "stand", "hide", "buy", "deal", "stop"]
+# How many numbers follow each word.
+_NUMBERS: dict[Kind, int] = {"bet": 1, "draw": 0, "stand": 0, "hide": 1, "buy": 2, "deal": 0, "stop": 0}
+_NOTATION = re.compile(r"\s*([^\W\d]+)[\s:=]*(?:(-?\d{1,9})(?:[\s,]+(-?\d{1,9}))?)?[\s.!]*")
+_LONGEST = 60
+
+
+class Move(NamedTuple):
+    """`bet 5`, `draw`, `stand`, `hide 1`, `buy 2 50`, `deal` or `stop`.
+
+    `number` is the chips of a bet or a buy-in, or which of the dealer's cards stays face down, counting from 1.
+    `seat` is who buys in.
+    """
+
+    kind: Kind
+    number: int = 0
+    seat: int = 0
+
+    def __str__(self) -> str:
+        numbers = (self.seat, self.number)[2 - _NUMBERS[self.kind] :]
+        return " ".join([self.kind, *map(str, numbers)])
+
+
+DRAW, STAND, DEAL, STOP = Move("draw"), Move("stand"), Move("deal"), Move("stop")
+
+
+class IllegalMove(BadInput):
+    """A move that the rules refuse. `reason` is for programs and `text(lang)` for people."""
+
+    def __init__(self, reason: str, sentence: Sentence) -> None:
+        super().__init__(sentence)
+        self.reason = reason
+        self.args = (reason, sentence)
+
+    def __str__(self) -> str:
+        return self.text()
+
+
+def read_move(text: str) -> Move:
+    """A move in the notation, or as people type it: in any letter case, and in Dutch."""
+    if len(text) > _LONGEST:
+        raise BadInput("game31.not_a_move", typed=quoted(text))
+    return _read(text)
+
+
+@lru_cache(maxsize=1024)
+def _read(text: str) -> Move:
+    if found := _NOTATION.fullmatch(text.casefold()):
+        numbers = [int(number) for number in found.groups()[1:] if number]
+        for kind, count in _NUMBERS.items():
+            words = [word for lang in LANGUAGES for word in say(f"game31.typed.{kind}", lang).split()]
+            if found[1] in words and len(numbers) == count:
+                return Move(kind, *reversed(numbers))
+    raise BadInput("game31.not_a_move", typed=quoted(text))

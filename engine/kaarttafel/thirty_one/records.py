@@ -1,0 +1,195 @@
+"""Records of 31, format 1: the rules, the cards and the moves. They are described in docs/thirty-one.md."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from kaarttafel import documents
+from kaarttafel.cards import DECK, JOKER, SUITS, card_name, read_cards
+from kaarttafel.cards.chance import SEEDS
+from kaarttafel.documents import field, list_field, whole_field
+from kaarttafel.thirty_one import set_position
+from kaarttafel.thirty_one.game import Game, Hand
+from kaarttafel.thirty_one.hands import score_name
+from kaarttafel.thirty_one.moves import IllegalMove, Move, read_move
+from kaarttafel.thirty_one.position import Cards, Opening
+from kaarttafel.thirty_one.rules import Rules
+from kaarttafel.thirty_one.shuffles import Shuffles
+from kaarttafel.words import BadInput, quoted
+
+GAME = "thirty-one"
+NAMES = (GAME, "thirty_one", "31")
+MAX_MOVES = 100_000
+MAX_HANDS = 20_000
+MAX_CHIPS = 10**10
+_SEATS = Rules.options()["players"].values
+_NOTATION = frozenset(DECK)
+
+
+def write_record(game: Game, *, this_hand: bool = False) -> dict[str, Any]:
+    """The whole game so far, or only the hand that is on the table."""
+    first, *later = game.history[-1:] if this_hand else game.history
+    opening = first.opening
+    record: dict[str, Any] = {
+        "format": documents.FORMAT,
+        "game": GAME,
+        "rules": game.rules.settings(),
+        "seed": game.shuffles.seed,
+        "dealer": opening.dealer,
+        "chips": list(opening.chips),
+        "deck": " ".join(opening.deck),
+    }
+    extras = {
+        "match": game.shuffles.match,
+        "hand": opening.number > 1 and opening.number,
+        "dealt": opening.dealt,
+        "bought": any(opening.bought) and list(opening.bought),
+        "shuffles": game.rules.shuffle == "every_hand" and _later_decks(game, later),
+    }
+    record |= {key: value for key, value in extras.items() if value}
+    return record | {"moves": [str(move) for hand in (first, *later) for move in hand.moves]}
+
+
+def _later_decks(game: Game, later: Sequence[Hand]) -> list[str]:
+    to_come = game.shuffles.gives[game.number + 1 - game.shuffles.since :]
+    return [" ".join(deck) for deck in (*(hand.opening.deck for hand in later), *to_come)]
+
+
+def read_record(record: object) -> Game:
+    """The game after the record's last move. An illegal move raises `IllegalMove`."""
+    game, moves = read_start(record)
+    for move in moves:
+        game = game.play(move)
+    return game
+
+
+def replay(record: object, lang: str = "en") -> dict[str, Any]:
+    """The position after the last move, or the first illegal move with its reason."""
+    game, moves = read_start(record)
+    for number, move in enumerate(moves, 1):
+        try:
+            game = game.play(move)
+        except IllegalMove as refused:
+            return {"legal": False, "move": number, "reason": refused.reason, "message": refused.text(lang)}
+    seen = game.view(game.dealer)
+    return {
+        "legal": True,
+        "hand": game.number,
+        "phase": str(game.phase),
+        "dealer": game.dealer,
+        "turn": game.turn,
+        "chips": list(game.chips),
+        "bets": list(seen.bets),
+        "hands": [" ".join(cards) for cards in game.hands],
+        "scores": [None if score is None else score_name(score) for score in seen.scores],
+        "options": [str(move) for move in game.options()],
+    }
+
+
+def read_start(record: Any) -> tuple[Game, list[Move]]:
+    """The position that a record starts from, and its moves, which are not yet checked against the rules."""
+    if documents.game_of(record) not in NAMES:
+        raise BadInput("game31.record.other_game", game=quoted(record["game"]))
+    moves = [read_move(text) for text in list_field(record, "moves", str, MAX_MOVES, [])]
+    rules = _rules(record)
+    seats = rules.players
+    hands, deck = _cards(record, rules)
+    number = whole_field(record, "hand", range(1, 10**9), 1)
+    shuffles = Shuffles(whole_field(record, "seed", SEEDS, 0), whole_field(record, "match", SEEDS, 0), (), number + 1)
+    pack = Counter(deck + [card for cards in hands for card in cards])
+    if field(record, "rest", bool, record.get("deck") is None):
+        deck += shuffles.deck(number, list((Counter(DECK * rules.deck_count) - pack).elements()))
+    chips = _by_seat(record, "chips", seats, rules.chips)
+    dealer = whole_field(record, "dealer", range(seats), 0)
+    if not chips[dealer] or chips.count(0) == seats - 1:
+        raise BadInput("game31.record.no_chips")
+    deck = set_position.cards_in_order(hands, dealer, chips) + deck if hands else deck
+    if len(deck) < seats:
+        raise BadInput("game31.record.short_deck", count=seats)
+    shuffles = shuffles._replace(gives=_shuffles(record, rules, deck))
+    dealt = whole_field(record, "dealt", range(10**9), 0)
+    opening = Opening(number, dealer, dealt, chips, _by_seat(record, "bought", seats, 0), tuple(deck))
+    game = Game.from_opening(rules, opening, shuffles)
+    if hands:
+        bets = _by_seat(record, "bets", seats, 0) if record.get("bets") is not None else None
+        hidden = whole_field(record, "hidden", range(1, len(DECK)), None)
+        game = set_position.reach(game, hands, bets, hidden, whole_field(record, "turn", range(seats), None))
+    return game, moves
+
+
+def _rules(record: Mapping[str, Any]) -> Rules:
+    settings = Rules.read_settings(field(record, "rules", dict, {}))
+    for key in ("hands", "chips"):
+        if listed := field(record, key, list, None):
+            if len(listed) not in _SEATS:
+                raise BadInput("game31.record.seats", key=key, low=_SEATS[0], high=_SEATS[-1])
+            settings.setdefault("players", len(listed))
+    return Rules(**settings)
+
+
+def _by_seat(record: Mapping[str, Any], key: str, seats: int, default: int) -> tuple[int, ...]:
+    amounts = list_field(record, key, int, len(_SEATS) + 1, [default] * seats)
+    if len(amounts) != seats:
+        raise BadInput("game31.record.one_per_seat", key=key, count=seats)
+    return tuple(whole_field({key: amount}, key, range(MAX_CHIPS + 1)) for amount in amounts)
+
+
+def _read_cards(text: str) -> list[str]:
+    # A long record holds thousands of decks, nearly always as they were written here.
+    words = text.split(maxsplit=2 * len(DECK))
+    cards = words if _NOTATION.issuperset(words) else read_cards(text, suit_optional=True)
+    if JOKER in cards:
+        raise BadInput("game31.record.joker")
+    return cards
+
+
+def _cards(record: Mapping[str, Any], rules: Rules) -> tuple[list[list[str]], list[str]]:
+    texts = list_field(record, "hands", str, len(_SEATS) + 1, [])
+    if texts and len(texts) != rules.players:
+        raise BadInput("game31.record.one_per_seat", key="hands", count=rules.players)
+    *hands, deck = _with_suits([_read_cards(text) for text in (*texts, field(record, "deck", str, ""))], rules)
+    return hands, deck
+
+
+def _with_suits(groups: list[list[str]], rules: Rules) -> list[list[str]]:
+    """Check the cards against the pack, and give each bare rank a suit that is still free."""
+    left = Counter(DECK * rules.deck_count)
+    left.subtract(card for cards in groups for card in cards if card[1:])
+
+    def suited(rank: str, place: int) -> str:
+        # Starting from another suit each time keeps a hand from being all clubs.
+        suits = SUITS[place % len(SUITS) :] + SUITS[: place % len(SUITS)]
+        card = max((rank + suit for suit in suits), key=left.__getitem__)
+        left[card] -= 1
+        return card if left[card] >= 0 else _too_many(rank, rules)
+
+    for card in -left:
+        _too_many(card, rules)
+    return [
+        [card if card[1:] else suited(card, group + place) for place, card in enumerate(cards)]
+        for group, cards in enumerate(groups)
+    ]
+
+
+def _too_many(card: str, rules: Rules) -> str:
+    raise BadInput("game31.record.too_many", card=card_name(card), count=rules.deck_count)
+
+
+def _shuffles(record: Mapping[str, Any], rules: Rules, deck: Iterable[str]) -> tuple[Cards, ...]:
+    texts = list_field(record, "shuffles", str, MAX_HANDS, [])
+    if texts and rules.shuffle != "every_hand":
+        raise BadInput("game31.record.no_shuffles")
+    pack = sorted(deck)
+    decks = [_read_cards(text) for text in texts]
+    for number, cards in enumerate(decks, 1):
+        if not _NOTATION.issuperset(cards) and sorted(card[0] for card in cards) == [card[0] for card in pack]:
+            cards[:] = _suits_from(cards, pack)
+        if sorted(cards) != pack:
+            raise BadInput("game31.record.other_cards", number=number)
+    return tuple(map(tuple, decks))
+
+
+def _suits_from(cards: list[str], pack: list[str]) -> list[str]:
+    free = list((Counter(pack) - Counter(cards)).elements())
+    ranks = {rank: [card for card in free if card[0] == rank] for rank in {card[0] for card in free}}
+    return [card if card[1:] else ranks[card].pop() for card in cards]

@@ -1,0 +1,83 @@
+"""Whether a move is allowed, and if not, why. The list of options comes from the same check."""
+
+from kaarttafel.thirty_one import rulebook, scoring
+from kaarttafel.thirty_one.moves import DEAL, DRAW, STAND, STOP, IllegalMove, Move
+from kaarttafel.thirty_one.position import Phase, Position
+from kaarttafel.words import Sentence
+
+LARGEST_BUY_IN = 10_000
+_KINDS = {
+    Phase.BETTING: ("bet",),
+    Phase.DEALER: ("draw", "stand", "hide"),
+    Phase.PLAYERS: ("draw", "stand"),
+    Phase.SETTLED: ("buy", "deal", "stop"),
+    Phase.OVER: (),
+}
+
+
+def _no(reason: str, detail: str = "", /, **values: object) -> IllegalMove:
+    return IllegalMove(reason, Sentence(f"game31.refused.{detail or reason}", **values))
+
+
+def refusal(position: Position, move: Move) -> IllegalMove | None:
+    phase = position.phase
+    if phase is Phase.OVER:
+        return _no("game_over")
+    if move.kind == "buy" and not position.rules.buy_in:
+        return _no("no_buy_in")
+    if move.kind not in _KINDS[phase]:
+        return _no("not_now", f"not_now.{phase}")
+    if phase is Phase.BETTING:
+        return _of_bet(position, move.number)
+    if phase is Phase.DEALER:
+        return _of_dealer(position, move)
+    return _between_hands(position, move) if phase is Phase.SETTLED else None
+
+
+def _of_bet(position: Position, chips: int) -> IllegalMove | None:
+    allowed = rulebook.bet_range(position)
+    if chips in allowed:
+        return None
+    low, high = allowed[0], allowed[-1]
+    advice = Sentence("game31.bet_exactly", count=low) if low == high else Sentence("game31.bet", low=low, high=high)
+    if chips < low:
+        return _no("bet_too_low", least=position.rules.min_bet, advice=advice)
+    if high == position.rules.max_bet:
+        return _no("bet_too_high", most=high, advice=advice)
+    reason = "not_enough_chips" if high == position.chips[position.turn] else "dealer_cannot_pay"
+    return _no(reason, count=high, advice=advice)
+
+
+def _of_dealer(position: Position, move: Move) -> IllegalMove | None:
+    held = len(position.hands[position.dealer])
+    if move.kind == "draw":
+        return None if position.deck else _no("deck_empty")
+    if not held:
+        return _no("must_draw")
+    if scoring.must_show(position.scores[position.dealer]):
+        return _no("must_show") if move.kind == "hide" else None
+    if move.kind == "stand":
+        return _no("must_hide")
+    return None if 1 <= move.number <= held else _no("no_such_card", count=held)
+
+
+def _between_hands(position: Position, move: Move) -> IllegalMove | None:
+    if move.kind == "deal" and rulebook.one_holds_all(position):
+        return _no("nobody_to_play")
+    if move.kind == "buy" and not 0 <= move.seat < position.rules.players:
+        return _no("no_such_seat", last=position.rules.players - 1)
+    if move.kind == "buy" and not 1 <= move.number <= LARGEST_BUY_IN:
+        return _no("bad_buy_in", most=LARGEST_BUY_IN)
+    return None
+
+
+def options(position: Position) -> list[Move]:
+    """Every legal move, except that a buy-in is listed once for each seat, for the starting number of chips."""
+    if position.phase is Phase.BETTING:
+        return [Move("bet", chips) for chips in rulebook.bet_range(position)]
+    moves = [DRAW, STAND]
+    if position.phase is Phase.DEALER:
+        moves += [Move("hide", number + 1) for number in range(len(position.hands[position.dealer]))]
+    elif position.phase is Phase.SETTLED:
+        moves = [DEAL, STOP, *(Move("buy", position.rules.chips, seat) for seat in range(position.rules.players))]
+    return [move for move in moves if not refusal(position, move)]

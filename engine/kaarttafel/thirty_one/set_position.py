@@ -1,0 +1,61 @@
+"""A hand that is set up half-way. It is reached by stacking the deck and playing, so the rules check it."""
+
+from collections.abc import Sequence
+
+from kaarttafel.thirty_one.game import Game
+from kaarttafel.thirty_one.moves import DRAW, STAND, IllegalMove, Move
+from kaarttafel.thirty_one.position import Phase
+from kaarttafel.thirty_one.rulebook import playing_order
+from kaarttafel.words import BadInput
+
+Hands = Sequence[Sequence[str]]
+
+
+def cards_in_order(hands: Hands, dealer: int, chips: Sequence[int]) -> list[str]:
+    """The cards of these hands, in the order in which they left the deck."""
+    players = list(playing_order(dealer, len(hands)))
+    for seat in players:
+        if bool(hands[seat]) != bool(chips[seat]):
+            raise BadInput("game31.record.first_card", seat=seat)
+    first = [card for seat in players for card in hands[seat][:1]]
+    return [*first, *hands[dealer], *(card for seat in players for card in hands[seat][1:])]
+
+
+def reach(game: Game, hands: Hands, bets: Sequence[int] | None, hidden: int | None, turn: int | None) -> Game:
+    """Play a freshly dealt hand until these cards are out and it is this seat's turn.
+
+    Without a `turn`, play goes no further than the cards ask, except that a dealer who has cards has stopped.
+    """
+    try:
+        while move := _next_move(game, hands, bets, hidden, turn):
+            game = game.play(move)
+    except IllegalMove as refused:
+        raise BadInput("game31.record.impossible", cause=refused.sentence) from None
+    for seat, cards in enumerate(hands):
+        if tuple(cards) != game.hands[seat]:
+            raise BadInput("game31.record.unreachable", seat=seat)
+        if bets and bets[seat] != game.view().bets[seat]:
+            raise BadInput("game31.record.no_bet", seat=seat)
+    if turn not in (None, game.turn):
+        raise BadInput("game31.record.no_turn", seat=turn)
+    return game
+
+
+def _next_move(
+    game: Game, hands: Hands, bets: Sequence[int] | None, hidden: int | None, turn: int | None
+) -> Move | None:
+    seat = game.turn
+    if seat is None:
+        return None
+    if game.phase is Phase.BETTING:
+        if bets and bets[seat]:
+            return Move("bet", bets[seat])
+        return game.options()[0] if hands[game.dealer] or turn not in (None, seat) else None
+    if len(game.hands[seat]) < len(hands[seat]):
+        return DRAW
+    if seat == turn or not hands[seat]:
+        return None
+    if game.phase is Phase.DEALER:
+        return STAND if hidden is None and not game.refusal(STAND) else Move("hide", hidden or 1)
+    more_to_come = any(len(out) < len(cards) for out, cards in zip(game.hands, hands, strict=True))
+    return STAND if more_to_come or turn is not None else None
