@@ -1,0 +1,1 @@
+"""The bots. Each sees only what its seat may see."""

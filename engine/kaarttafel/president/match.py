@@ -1,0 +1,127 @@
+"""A match: rounds one after another, with titles, seating and points."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from kaarttafel.president.round import Round, check_seed, deal_position
+from kaarttafel.president.rulebook import dealing
+from kaarttafel.president.rulebook.state import Table
+from kaarttafel.president.rules import Rules
+from kaarttafel.words import BadInput
+
+MAX_ROUNDS = 200
+TITLES = ("president", "vice_president", "citizen", "vice_beggar", "beggar")
+POINTS = (2, 1, 0, 0, 0)
+
+
+def title_of(place: int, players: int) -> str:
+    """One of `TITLES`. There are vices from four players on."""
+    if place in (1, players):
+        return "president" if place == 1 else "beggar"
+    if players >= 4 and place in (2, players - 1):
+        return "vice_president" if place == 2 else "vice_beggar"
+    return "citizen"
+
+
+def seating_after(rules: Rules, seating: Sequence[int], places: Sequence[int]) -> tuple[tuple[int, ...], ...]:
+    """The next round's seating (the player in each seat) and ranking (the seats, by place)."""
+    table = Table(place=list(places), player_at=list(seating))
+    dealing.close_round(rules.core, table)
+    return tuple(table.player_at), tuple(table.ranking[: rules.players])
+
+
+@dataclass(frozen=True)
+class PastRound:
+    """A finished round. It is kept as its record, so that a long match is not replayed for every move."""
+
+    record: dict[str, Any]
+    seating: tuple[int, ...]
+    places: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Match:
+    """Players keep their number for the whole match; `seating` says which of them is in each seat of `round`.
+
+    `rounds` is the agreed number, and `points` what each of `TITLES` earns. `number` picks one of a seed's matches,
+    as the simulator counts them.
+    """
+
+    rules: Rules
+    round: Round
+    seating: tuple[int, ...]
+    past: tuple[PastRound, ...] = ()
+    rounds: int = 5
+    points: tuple[int, ...] = POINTS
+    seed: int = 0
+    number: int = 0
+
+    @classmethod
+    def start(
+        cls, rules: Rules, seed: int | None = None, *, rounds: int = 5, points: Sequence[int] = POINTS, number: int = 0
+    ) -> Self:
+        seed = check_seed(seed)
+        first = Round(deal_position(rules, seed, number))
+        return cls(rules, first, tuple(range(rules.players)), (), rounds, tuple(points), seed, number)
+
+    def __post_init__(self) -> None:
+        if not len(self.past) < self.rounds <= MAX_ROUNDS:
+            low = len(self.past) + 1
+            raise BadInput("documents.out_of_range", key="rounds", value=self.rounds, low=low, high=MAX_ROUNDS)
+        if len(self.points) != len(TITLES):
+            raise BadInput("president.match.points")
+
+    def play(self, move: str) -> Self:
+        """The match after a move in the current round."""
+        return dataclasses.replace(self, round=self.round.play(move))
+
+    @property
+    def over(self) -> bool:
+        return self.round.over and len(self.past) + 1 == self.rounds
+
+    def next_round(self, **rules_for_this_round: object) -> Self:
+        """Deal the next round. A drawn house rule or the president's law holds for that round alone."""
+        if self.over or not self.round.over:
+            raise BadInput("president.match.over" if self.over else "president.match.round_not_over")
+        rules = self.rules.replace(**rules_for_this_round)
+        if rules.players != self.rules.players:
+            raise BadInput("president.match.players_change")
+        places = tuple(place or 0 for place in self.round.places)
+        seating, ranking = seating_after(self.round.rules, self.seating, places)
+        past = (*self.past, PastRound(self.round.record(), self.seating, places))
+        dealt = Round(deal_position(rules, self.seed, self.number, len(past), ranking))
+        return dataclasses.replace(self, round=dealt, seating=seating, past=past)
+
+    @property
+    def results(self) -> list[tuple[int, ...]]:
+        """For each finished round, the place of each player."""
+        finished = [(past.seating, past.places) for past in self.past]
+        if self.round.over:
+            finished.append((self.seating, tuple(place or 0 for place in self.round.places)))
+        return [tuple(place for _, place in sorted(zip(*result, strict=True))) for result in finished]
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each player's points so far."""
+        players, results = self.rules.players, self.results
+        worth = dict(zip(TITLES, self.points, strict=True))
+        return tuple(sum(worth[title_of(result[player], players)] for result in results) for player in range(players))
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """The players with the most points; when the match is over, those who share the win."""
+        scores = self.scores
+        return tuple(player for player, score in enumerate(scores) if score == max(scores))
+
+    def record(self) -> dict[str, Any]:
+        """The match as JSON, with every card dealt. `read_match` opens it again."""
+        rounds = [{**past.record, "places": list(past.places)} for past in self.past] + [self.round.record()]
+        return {
+            "format": rounds[0]["format"],
+            "game": rounds[0]["game"],
+            "rules": self.rules.settings(),
+            "match": {"rounds": self.rounds, "points": list(self.points), "seed": self.seed, "number": self.number},
+            "rounds": rounds,
+        }

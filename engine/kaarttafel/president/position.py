@@ -1,0 +1,70 @@
+"""The position from which a round starts, checked against the rules."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from kaarttafel.cards import JOKER, card_name, read_cards
+from kaarttafel.president.notation import NUMBERS, sort_cards
+from kaarttafel.president.rulebook import dealing, tricks
+from kaarttafel.president.rulebook.state import NOBODY, Table
+from kaarttafel.president.rules import Rules
+from kaarttafel.words import BadInput
+
+
+def read_hands(hands: Iterable[str | Sequence[str]]) -> tuple[tuple[str, ...], ...]:
+    return tuple(sort_cards(read_cards(hand if isinstance(hand, str) else " ".join(hand))) for hand in hands)
+
+
+@dataclass(frozen=True)
+class Position:
+    """With a `ranking`, the round opens with the exchange, and the president and the first lead follow from it."""
+
+    rules: Rules
+    hands: tuple[tuple[str, ...], ...]
+    turn: int = 0
+    reversed: bool = False
+    president: int | None = None
+    ranking: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        seats = range(self.rules.players)
+        if len(self.hands) != len(seats):
+            raise BadInput("president.position.hands", hands=len(self.hands), players=len(seats))
+        for key, seat in (("turn", self.turn), ("president", self.president)):
+            if seat is not None and seat not in seats:
+                raise BadInput("documents.out_of_range", key=key, value=seat, low=0, high=seats[-1])
+        if self.ranking and sorted(self.ranking) != list(seats):
+            raise BadInput("president.position.ranking", last=seats[-1])
+        for seat in seats:
+            if not self.hands[seat]:
+                raise BadInput("president.position.empty_hand", seat=seat)
+        self._check_copies()
+        for pair in range(dealing.PAIRS if self.ranking else 0):
+            giver, count = self.ranking[-1 - pair], dealing.exchange_size(self.rules.core, pair)
+            if len(self.hands[giver]) < count:
+                raise BadInput("president.position.too_few_to_give", seat=giver, count=count)
+
+    def _check_copies(self) -> None:
+        copies = Counter(card for hand in self.hands for card in hand)
+        if (jokers := copies.pop(JOKER, 0)) > self.rules.jokers:
+            raise BadInput("president.position.jokers", count=jokers, jokers=self.rules.jokers)
+        for card, count in copies.items():
+            if count > self.rules.deck_count:
+                key = "twice" if count == 2 else "too_often"
+                raise BadInput(f"president.position.{key}", card=card_name(card), count=count)
+
+    def table(self) -> Table:
+        """The rulebook's table, with these hands as they were dealt."""
+        core, table = self.rules.core, Table()
+        for seat, hand in enumerate(self.hands):
+            for card in hand:
+                dealing.add_card(table, seat, NUMBERS[card])
+        table.president = NOBODY if self.president is None else self.president
+        if self.ranking:
+            table.round = 1
+            table.ranking[: core.players] = self.ranking
+            table.president = self.ranking[0]
+        tricks.begin_play(core, table, dealing.first_leader(core, table) if self.ranking else self.turn)
+        table.reversed = int(self.reversed)
+        return table

@@ -1,0 +1,176 @@
+"""Opening the records of rounds and matches, and replaying them."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from kaarttafel import documents
+from kaarttafel.cards.chance import SEEDS
+from kaarttafel.options import plain
+from kaarttafel.president.match import MAX_ROUNDS, POINTS, TITLES, Match, PastRound, seating_after
+from kaarttafel.president.notation import read_move
+from kaarttafel.president.refusals import IllegalMove
+from kaarttafel.president.round import GAME, Round
+from kaarttafel.president.rulebook.state import MAX_PLAYERS
+from kaarttafel.president.rules import Rules
+from kaarttafel.words import BadInput, Sentence, quoted
+
+GAME_NAMES = (GAME, "presidenten", "klootzakken")
+MAX_MOVES = 3000
+Record = Mapping[str, Any]
+
+
+class IllegalRecord(BadInput):
+    """A well-formed record in which a move breaks the rules. Rounds and moves count from 1."""
+
+    def __init__(self, refusal: IllegalMove, move: int, round_number: int | None = None) -> None:
+        where = "president.record.move" if round_number is None else "president.record.round_and_move"
+        super().__init__(Sentence(where, round=round_number, move=move, cause=refusal.sentence))
+        self.refusal, self.move, self.round_number = refusal, move, round_number
+
+
+def is_match(record: Record) -> bool:
+    return "rounds" in record and "hands" not in record
+
+
+def _check_game(record: Record) -> None:
+    if plain(game := documents.game_of(record)) not in GAME_NAMES:
+        raise BadInput("documents.unknown_game", typed=quoted(game), expected=quoted(GAME))
+
+
+def _settings(record: Record) -> dict[str, Any]:
+    preset = {"telling": record["preset"]} if record.get("preset") else {}
+    return Rules.read_settings(preset) | Rules.read_settings(documents.field(record, "rules", dict, {}))
+
+
+def _rules(record: Record, players: int) -> Rules:
+    return Rules(**_settings(record)).replace(players=players)
+
+
+def read_start(record: Record) -> Round:
+    """A round's record before its first move."""
+    settings = _settings(record)
+    hands = documents.list_field(record, "hands", str, MAX_PLAYERS)
+    if (players := settings.pop("players", len(hands))) != len(hands):
+        raise BadInput("president.position.hands", hands=len(hands), players=players)
+    return Round.from_hands(
+        Rules(**settings),
+        hands,
+        turn=documents.field(record, "turn", int, 0),
+        reversed=documents.field(record, "reversed", bool, False),
+        president=documents.field(record, "president", int, None),
+        ranking=documents.list_field(record, "ranking", int, MAX_PLAYERS, []),
+    )
+
+
+def read_moves(record: Record) -> list[str]:
+    """A round's moves. Text that is no move makes the record broken, wherever it stands."""
+    moves: list[str] = documents.list_field(record, "moves", str, MAX_MOVES, [])
+    for number, move in enumerate(moves, 1):
+        try:
+            read_move(move)
+        except BadInput as error:
+            raise BadInput("president.record.move", move=number, cause=error.sentence) from None
+    return moves
+
+
+def play_through(game: Round, moves: Iterable[str], round_number: int | None = None) -> Round:
+    for number, move in enumerate(moves, 1):
+        try:
+            game = game.play(move)
+        except IllegalMove as refusal:
+            raise IllegalRecord(refusal, number, round_number) from None
+    return game
+
+
+def read_round(record: Record) -> Round:
+    """The position at the end of a round's record."""
+    _check_game(record)
+    return play_through(read_start(record), read_moves(record))
+
+
+def read_match(record: Record, *, trust_places: bool = False) -> Match:
+    """A match from its record; a round's record opens as a match that starts with it.
+
+    `trust_places` takes the places that finished rounds state, instead of replaying them.
+    """
+    _check_game(record)
+    if not is_match(record):
+        game = read_round(record)
+        return Match(game.rules, game, tuple(range(game.rules.players)), rounds=1)
+    *finished, current = documents.list_field(record, "rounds", dict, MAX_ROUNDS) or [{}]
+    game = read_start(current)
+    players = game.rules.players
+    seating, ranking = tuple(range(players)), None
+    past = []
+    for number, entry in enumerate(finished, 1):
+        _check_sequence(entry, number, players, ranking)
+        rules, places = _outcome(entry, number, players, trust_places)
+        past.append(PastRound({key: entry[key] for key in entry if key != "places"}, seating, places))
+        seating, ranking = seating_after(rules, seating, places)
+    _check_sequence(current, len(past) + 1, players, ranking)
+    agreed = documents.field(record, "match", dict, {})
+    return Match(
+        rules=_rules(record, players),
+        round=play_through(game, read_moves(current), len(past) + 1),
+        seating=seating,
+        past=tuple(past),
+        rounds=documents.field(agreed, "rounds", int, len(past) + 1),
+        points=tuple(documents.list_field(agreed, "points", int, len(TITLES), list(POINTS))),
+        seed=documents.whole_field(agreed, "seed", SEEDS, 0),
+        number=documents.whole_field(agreed, "number", SEEDS, 0),
+    )
+
+
+def _check_sequence(entry: Record, number: int, players: int, ranking: tuple[int, ...] | None) -> None:
+    if len(documents.list_field(entry, "hands", str, MAX_PLAYERS)) != players:
+        raise BadInput("president.match.players_change")
+    if ranking is not None and entry.get("ranking") != list(ranking):
+        raise BadInput("president.record.ranking", round=number, ranking=list(ranking))
+
+
+def _outcome(entry: Record, number: int, players: int, trust_places: bool) -> tuple[Rules, tuple[int, ...]]:
+    stated = tuple(documents.list_field(entry, "places", int, MAX_PLAYERS, []))
+    if trust_places and sorted(stated) == list(range(1, players + 1)):
+        return _rules(entry, players), stated
+    game = play_through(read_start(entry), read_moves(entry), number)
+    if not game.over:
+        raise BadInput("president.record.unfinished", round=number)
+    places = tuple(place or 0 for place in game.places)
+    if stated and stated != places:
+        raise BadInput("president.record.places", round=number, places=list(places))
+    return game.rules, places
+
+
+def rewound(match: Match, round_index: int, moves: int) -> Match:
+    """The match as it stood in one of its rounds after so many moves, both counted from 0."""
+    if round_index < len(match.past):
+        past = match.past[round_index]
+        start, made, seating = read_start(past.record), read_moves(past.record), past.seating
+    else:
+        start, made, seating = Round(match.round.start), list(match.round.moves), match.seating
+    game = play_through(start, made[:moves], round_index + 1)
+    return dataclasses.replace(match, round=game, seating=seating, past=match.past[:round_index])
+
+
+def replay(record: Record, lang: str = "en") -> dict[str, Any]:
+    """The answer of `kaarttafel replay`: the position after the last move, or the first move that is illegal."""
+    try:
+        match = read_match(record)
+    except IllegalRecord as illegal:
+        where = {"round": illegal.round_number} if is_match(record) else {}
+        refusal = illegal.refusal
+        return {"legal": False, **where, "move": illegal.move, "reason": refusal.reason, "message": refusal.text(lang)}
+    game = match.round
+    answer: dict[str, Any] = {
+        "legal": True,
+        "turn": game.turn,
+        "reversed": game.reversed,
+        "places": list(game.places),
+        "options": game.options(),
+    }
+    if game.owed:
+        answer["owed"] = game.owed
+    if is_match(record):
+        answer |= {"round": len(match.past) + 1, "seating": list(match.seating), "points": list(match.scores)}
+    return answer

@@ -1,0 +1,289 @@
+"""One round, as an immutable position: a move gives the next position, or a reason."""
+
+import copy
+import dataclasses
+import secrets
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import Any, Self
+
+from kaarttafel.cards import SUITS
+from kaarttafel.cards.chance import SEEDS
+from kaarttafel.documents import FORMAT
+from kaarttafel.president import notation, refusals
+from kaarttafel.president.events import Gift, Step, View
+from kaarttafel.president.notation import CARDS, NUMBERS, Move, sort_cards
+from kaarttafel.president.position import Position, read_hands
+from kaarttafel.president.refusals import IllegalMove
+from kaarttafel.president.rulebook import bits, dealing, listing, plays, state, tricks
+from kaarttafel.president.rulebook.state import NOBODY, Play, Table, Verdict
+from kaarttafel.president.rules import Rules
+from kaarttafel.words import BadInput
+
+GAME = "president"
+_TABLE_FIELDS = [field.name for field in dataclasses.fields(Table)]
+
+
+def copy_table(table: Table) -> Table:
+    twin = object.__new__(Table)
+    for name in _TABLE_FIELDS:
+        value = getattr(table, name)
+        setattr(twin, name, value[:] if type(value) is list else value)
+    return twin
+
+
+def check_seed(seed: int | None) -> int:
+    """The seed, or a fresh one for None."""
+    if seed is None:
+        return secrets.choice(SEEDS)
+    if not isinstance(seed, int) or seed not in SEEDS:
+        raise BadInput("documents.out_of_range", key="seed", value=seed, low=0, high=SEEDS[-1])
+    return seed
+
+
+def deal_position(rules: Rules, seed: int, match: int = 0, number: int = 0, ranking: Sequence[int] = ()) -> Position:
+    """Round `number` of a match, counting from 0, just as the simulator deals it."""
+    table = Table(seed=seed, match=match, round=number)
+    table.ranking[: len(ranking)] = ranking
+    dealing.deal(rules.core, table, [0] * state.MAX_CARDS)
+    hands = tuple(notation.hand_of(table, seat) for seat in range(rules.players))
+    return Position(rules, hands, 0 if ranking else dealing.first_leader(rules.core, table), ranking=tuple(ranking))
+
+
+class Round:
+    """Make one with `deal` or `from_hands`. While cards are owed in the exchange, a move is the cards returned."""
+
+    def __init__(self, start: Position) -> None:
+        self.start = start
+        self.rules = start.rules
+        self.moves: tuple[str, ...] = ()
+        self.gifts: tuple[Gift, ...] = ()
+        self.steps: tuple[Step, ...] = ()
+        self._table = start.table()
+        core = self.rules.core
+        pairs = [pair for pair in range(dealing.PAIRS) if start.ranking and dealing.exchange_size(core, pair)]
+        self.uprising = bool(pairs) and dealing.is_uprising(core, self._table)
+        self._owing = () if self.uprising else tuple(pairs)
+        for pair in self._owing:
+            given = [dealing.hand_over_highest(core, self._table, pair) for _ in range(self._size(pair))]
+            upper, lower = self._seats(pair)
+            self.gifts += (Gift(lower, upper, sort_cards(CARDS[card] for card in given), returned=False),)
+
+    @classmethod
+    def deal(cls, rules: Rules, seed: int | None = None) -> Self:
+        """A first round, freshly shuffled."""
+        return cls(deal_position(rules, check_seed(seed)))
+
+    @classmethod
+    def from_hands(
+        cls,
+        rules: Rules,
+        hands: Iterable[str | Sequence[str]],
+        *,
+        turn: int = 0,
+        reversed: bool = False,
+        president: int | None = None,
+        ranking: Sequence[int] = (),
+    ) -> Self:
+        """Any position in which `turn` leads. The number of hands sets the number of players."""
+        dealt = read_hands(hands)
+        if len(dealt) not in Rules.options()["players"].values:
+            raise BadInput("president.position.players", hands=len(dealt), most=state.MAX_PLAYERS)
+        return cls(Position(rules.replace(players=len(dealt)), dealt, turn, reversed, president, tuple(ranking)))
+
+    def _size(self, pair: int) -> int:
+        return dealing.exchange_size(self.rules.core, pair)
+
+    def _seats(self, pair: int) -> tuple[int, int]:
+        return dealing.upper_seat(self._table, pair), dealing.lower_seat(self.rules.core, self._table, pair)
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that must move, or None when the round is over."""
+        if self._owing:
+            return self._seats(self._owing[0])[0]
+        return None if self.over else self._table.turn
+
+    @property
+    def owed(self) -> int:
+        """How many cards `turn` must return in the exchange; 0 once play has begun."""
+        return self._size(self._owing[0]) if self._owing else 0
+
+    @property
+    def over(self) -> bool:
+        return self._table.playing == 0
+
+    @property
+    def reversed(self) -> bool:
+        return bool(self._table.reversed)
+
+    @property
+    def places(self) -> tuple[int | None, ...]:
+        return tuple(place or None for place in self._table.place[: self.rules.players])
+
+    def hand(self, seat: int) -> tuple[str, ...]:
+        """A seat's cards, low to high. Who leaves the round with cards keeps them."""
+        if seat not in range(self.rules.players):
+            raise BadInput("documents.out_of_range", key="seat", value=seat, low=0, high=self.rules.players - 1)
+        return sort_cards(notation.hand_of(self._table, seat), self.rules.red_twos)
+
+    def options(self) -> list[str]:
+        """Every legal move. Add `!` to call the last card; `needs_call` says when that matters."""
+        core, table = self.rules.core, self._table
+        if self.turn is not None and self.owed:
+            choices = dict.fromkeys(combinations(sort_cards(self.hand(self.turn)), self.owed))
+            return [" ".join(cards) for cards in choices if self._may_return(cards)]
+        found = listing.Listing()
+        count = listing.list_plays(core, table, found, 0)
+        if count > listing.PAGE:
+            found = listing.Listing(words=[0] * 2 * count)
+            listing.list_plays(core, table, found, 0)
+        return [notation.write_play(core, table, listing.listed(found, number)) for number in range(count)]
+
+    def refusal(self, move: str) -> IllegalMove | None:
+        """Why `play` would refuse this move, or None if it would not."""
+        try:
+            self.play(move)
+        except IllegalMove as refused:
+            return refused
+        return None
+
+    def needs_call(self, move: str) -> bool:
+        """Whether this play leaves one card, under a rule that says to call it."""
+        return not self.owed and plays.must_call(self.rules.core, self._table, self._read(move)[1])
+
+    def readings(self, move: str) -> list[str]:
+        """The legal plays that these cards can be. There are several only when it matters what a joker stands for."""
+        core, table = self.rules.core, self._table
+        found = [] if self.owed else notation.readings(core, table, self._read(move)[1])
+        return [notation.write_play(core, table, p) for p in found if plays.judge(core, table, p) == Verdict.LEGAL]
+
+    def _read(self, move: str) -> tuple[Move, Play]:
+        typed = notation.read_move(move)
+        return typed, notation.to_play(self.rules.core, self._table, typed)
+
+    def play(self, move: str) -> Self:
+        """The position after this move. Raises `IllegalMove`, or `BadInput` for text that is no move at all."""
+        typed, play = self._read(move)
+        after = copy.copy(self)
+        after._table = copy_table(self._table)
+        if self._owing:
+            after._return_cards(typed.cards)
+            return after
+        verdict = plays.judge(self.rules.core, self._table, play)
+        if verdict != Verdict.LEGAL:
+            raise refusals.refuse_play(verdict, self.rules, self._table, typed, play)
+        after._make(play, typed.called)
+        return after
+
+    def _make(self, play: Play, called: bool) -> None:
+        core, table = self.rules.core, self._table
+        seat, before = table.turn, self.places
+        move = notation.write_play(core, table, play) + "!" * (called and plays.must_call(core, table, play))
+        effects = tricks.make_move(core, table, play, called)
+        laid = notation.laid_out(play)
+        step = Step(
+            seat=seat,
+            move=move,
+            cards=tuple(card for card, _ in laid),
+            stand_for=tuple(meant for _, meant in laid),
+            effects=tuple(name for bit, name in enumerate(state.EFFECTS) if effects >> bit & 1),
+            skipped=table.skipped if effects & state.SKIP else None,
+            placed=tuple((who, place) for who, place in enumerate(self.places) if place and not before[who]),
+            next_turn=self.turn,
+        )
+        self.moves += (move,)
+        self.steps += (step,)
+
+    def lowest_cards(self) -> tuple[str, ...]:
+        """The lowest cards that `turn` could return in the exchange."""
+        table, seat, lowest = copy_table(self._table), self.turn or 0, []
+        for _ in range(self.owed):
+            lowest.append(dealing.lowest_card(self.rules.core, table, seat))
+            dealing.remove_card(table, seat, lowest[-1])
+        return tuple(CARDS[card] for card in lowest)
+
+    def _may_return(self, cards: Sequence[str]) -> bool:
+        if not self.rules.return_lowest:
+            return True
+        core = self.rules.core
+        return _strengths(core, cards) == _strengths(core, self.lowest_cards())
+
+    def _return_cards(self, cards: tuple[str, ...]) -> None:
+        upper, lower = self._seats(self._owing[0])
+        if missing := Counter(cards) - Counter(self.hand(upper)):
+            raise refusals.not_held(missing.elements(), self.hand(upper))
+        if len(cards) != self.owed:
+            raise refusals.wrong_count(self.owed)
+        if not self._may_return(cards):
+            raise refusals.not_lowest(self.lowest_cards())
+        for card in cards:
+            dealing.hand_over(self._table, upper, lower, NUMBERS[card])
+        self._owing = self._owing[1:]
+        self.moves += (" ".join(cards),)
+        self.gifts += (Gift(upper, lower, cards, returned=True),)
+
+    def view(self, seat: int | None) -> View:
+        """All that a bot or a screen in this seat gets. None is a spectator."""
+        table, seats = self._table, range(self.rules.players)
+        ends = [number for number, step in enumerate(self.steps, 1) if "trick_over" in step.effects]
+        return View(
+            rules=self.rules,
+            seat=seat,
+            hand=() if seat is None else self.hand(seat),
+            counts=tuple(table.size[other] for other in seats),
+            places=self.places,
+            turn=self.turn,
+            owed=self.owed,
+            reversed=self.reversed,
+            locked_suits=tuple(s for n, s in enumerate(SUITS) for _ in range(bits.tally_of(table.locked_suits, n))),
+            president=None if table.president == NOBODY else table.president,
+            ranking=self.start.ranking,
+            uprising=self.uprising,
+            gifts=tuple(
+                gift if seat in (gift.seat, gift.to) else dataclasses.replace(gift, cards=("?",) * len(gift.cards))
+                for gift in self.gifts
+            ),
+            steps=self.steps,
+            trick=self.steps[ends[-1] if ends else 0 :],
+        )
+
+    def record(self) -> dict[str, Any]:
+        """The round as JSON. `read_round` opens it again."""
+        start = self.start
+        opening: dict[str, Any] = {"ranking": list(start.ranking)} if start.ranking else {"turn": start.turn}
+        if start.reversed:
+            opening["reversed"] = True
+        if start.president is not None:
+            opening["president"] = start.president
+        return {
+            "format": FORMAT,
+            "game": GAME,
+            "rules": self.rules.settings(),
+            "hands": [" ".join(hand) for hand in start.hands],
+            **opening,
+            "moves": list(self.moves),
+        }
+
+    def table_seen_by(self, seat: int) -> Table:
+        """The rulebook's table with every other hand blanked, for a bot to think on. Not part of the public API."""
+        table = copy_table(self._table)
+        for other in range(self.rules.players):
+            if other != seat:
+                table.held[other] = table.twins[other] = table.jokers[other] = 0
+        return table
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Round) and (self.start, self.moves) == (other.start, other.moves)
+
+    def __hash__(self) -> int:
+        return hash((self.start, self.moves))
+
+    def __repr__(self) -> str:
+        state_of_play = f"places {list(self.places)}" if self.over else f"seat {self.turn} to move"
+        return f"<Round of {self.rules.players} players after {len(self.moves)} moves: {state_of_play}>"
+
+
+def _strengths(core: state.CoreRules, cards: Iterable[str]) -> list[int]:
+    return sorted(plays.strength(core, notation.single(card)) for card in cards)

@@ -1,0 +1,166 @@
+"""Between rounds: seating, the deal, the exchange and the first lead.
+
+A round goes `deal`; from the second round on, for each pair, `hand_over_highest` and the cards returned with
+`hand_over`; `tricks.begin_play` with `first_leader`; the moves; `close_round`.
+"""
+
+from kaarttafel.cards.chance import begin_stream, below, shuffle
+from kaarttafel.president.rulebook.bits import (
+    JOKER,
+    THREE_OF_CLUBS,
+    TWO_OF_DIAMONDS,
+    TWO_OF_HEARTS,
+    TWOS,
+    count_cards,
+    highest_bit,
+    lowest_bit,
+)
+from kaarttafel.president.rulebook.state import NOBODY, PRESIDENT_LEADS, CoreRules, Table
+
+TWO_PLAYER_HAND = 15
+# The pairs that exchange: president and beggar, then the two vices.
+PAIRS = 2
+# A round's first stream of chance is the deal's; the others serve its moves.
+STREAMS_PER_ROUND = 4096
+
+
+def begin_match(rules: CoreRules, table: Table, seed: int, match: int) -> None:
+    table.seed = seed
+    table.match = match
+    table.round = 0
+    table.president = NOBODY
+    for seat in range(rules.players):
+        table.player_at[seat] = seat
+
+
+def begin_move_stream(table: Table) -> None:
+    """Ready the dice for a bot's choice, so that it depends on this move's number and on no earlier draw."""
+    begin_stream(table, table.round * STREAMS_PER_ROUND + 1 + table.moves % (STREAMS_PER_ROUND - 1))
+
+
+def deck_size(rules: CoreRules) -> int:
+    return JOKER * rules.decks + rules.jokers
+
+
+def cards_dealt(rules: CoreRules) -> int:
+    return 2 * TWO_PLAYER_HAND if rules.players == 2 else deck_size(rules)
+
+
+def deal(rules: CoreRules, table: Table, deck: list[int]) -> None:
+    """Shuffle and deal, one card at a time from the dealer's left. `deck` is room for `MAX_CARDS` cards."""
+    begin_stream(table, table.round * STREAMS_PER_ROUND)
+    table.dealer = below(table, rules.players) if table.round == 0 else table.ranking[rules.players - 1]
+    for position in range(deck_size(rules)):
+        deck[position] = position % JOKER if position < JOKER * rules.decks else JOKER
+    shuffle(table, deck, deck_size(rules))
+    for seat in range(rules.players):
+        empty_hand(table, seat)
+    seat = table.dealer
+    for position in range(cards_dealt(rules)):
+        seat = left_of(rules, seat)
+        add_card(table, seat, deck[position])
+
+
+def left_of(rules: CoreRules, seat: int) -> int:
+    return seat + 1 if seat + 1 < rules.players else 0
+
+
+def empty_hand(table: Table, seat: int) -> None:
+    table.held[seat] = table.twins[seat] = table.jokers[seat] = table.size[seat] = 0
+
+
+def add_card(table: Table, seat: int, card: int) -> None:
+    table.size[seat] += 1
+    if card == JOKER:
+        table.jokers[seat] += 1
+    else:
+        table.twins[seat] |= table.held[seat] & (1 << card)
+        table.held[seat] |= 1 << card
+
+
+def remove_card(table: Table, seat: int, card: int) -> None:
+    table.size[seat] -= 1
+    if card == JOKER:
+        table.jokers[seat] -= 1
+    elif table.twins[seat] >> card & 1:
+        table.twins[seat] ^= 1 << card
+    else:
+        table.held[seat] ^= 1 << card
+
+
+def highest_card(rules: CoreRules, table: Table, seat: int) -> int:
+    held = table.held[seat]
+    if table.jokers[seat]:
+        return JOKER
+    if rules.red_twos and held & (TWO_OF_DIAMONDS | TWO_OF_HEARTS):
+        return highest_bit(held & TWO_OF_DIAMONDS or TWO_OF_HEARTS)
+    return highest_bit(held)
+
+
+def lowest_card(rules: CoreRules, table: Table, seat: int) -> int:
+    held = table.held[seat]
+    if rules.red_twos:
+        held = held & ~(TWO_OF_DIAMONDS | TWO_OF_HEARTS) or held & TWO_OF_HEARTS or held
+    return lowest_bit(held) if held else JOKER
+
+
+def is_uprising(rules: CoreRules, table: Table) -> bool:
+    """Whether the beggar's hand, as dealt, stops the exchange."""
+    beggar = table.ranking[rules.players - 1]
+    twos = count_cards(table.held[beggar] & TWOS, table.twins[beggar] & TWOS)
+    return rules.uprising != 0 and (table.jokers[beggar] >= 2 or twos >= 4)
+
+
+def exchange_size(rules: CoreRules, pair: int) -> int:
+    """How many cards a pair swaps, unless there is an uprising."""
+    if pair == 1:
+        return rules.vice_exchange if rules.players >= 4 else 0
+    if rules.players == 2:
+        return 0
+    return 3 if rules.three_card_exchange and rules.players >= 6 else rules.exchange
+
+
+def upper_seat(table: Table, pair: int) -> int:
+    return table.ranking[pair]
+
+
+def lower_seat(rules: CoreRules, table: Table, pair: int) -> int:
+    return table.ranking[rules.players - 1 - pair]
+
+
+def hand_over(table: Table, giver: int, taker: int, card: int) -> None:
+    remove_card(table, giver, card)
+    add_card(table, taker, card)
+
+
+def hand_over_highest(rules: CoreRules, table: Table, pair: int) -> int:
+    """The lower player of a pair gives one card, their highest. Gives that card."""
+    giver = lower_seat(rules, table, pair)
+    card = highest_card(rules, table, giver)
+    hand_over(table, giver, upper_seat(table, pair), card)
+    return card
+
+
+def first_leader(rules: CoreRules, table: Table) -> int:
+    if table.round:
+        return table.ranking[0 if rules.first_lead == PRESIDENT_LEADS else rules.players - 1]
+    seat = table.dealer
+    for _ in range(rules.players):
+        seat = left_of(rules, seat)
+        if table.held[seat] & THREE_OF_CLUBS:
+            return seat
+    return left_of(rules, table.dealer)
+
+
+def close_round(rules: CoreRules, table: Table) -> None:
+    """Turn this round's places into the next round's ranking and seating."""
+    for seat in range(rules.players):
+        table.ranking[table.place[seat] - 1] = seat
+    if rules.reseat:
+        for position in range(rules.players):
+            table.ranking[position] = table.player_at[table.ranking[position]]
+        for seat in range(rules.players):
+            table.player_at[seat] = table.ranking[seat]
+            table.ranking[seat] = seat
+    table.president = table.ranking[0]
+    table.round += 1
