@@ -13,7 +13,7 @@ const DOUBLE_TAP_MS = 400;
 const CONFIRMATION_MS = 2000;
 const NARROW = 480;
 
-function everyBlock(blocks) {
+export function everyBlock(blocks) {
   return blocks.flatMap((block) => [block, ...everyBlock(block.blocks ?? [])]);
 }
 
@@ -25,8 +25,8 @@ export class Surface {
   id = `kt${Math.random().toString(36).slice(2)}`;
 
   /** `onPress(button)` and `onChange(field)` hear what the reader does. */
-  constructor(element, { lang, root, painters, onPress, onChange }) {
-    Object.assign(this, { element, root, onPress, onChange, words: wordsIn(lang) });
+  constructor(element, { lang, root, painters, onPress, onChange, onRedraw }) {
+    Object.assign(this, { element, root, onPress, onChange, onRedraw, words: wordsIn(lang) });
     this.painters = { ...PAINTERS, ...painters };
     this.status = el("div.kt-status", { role: "status", "aria-atomic": "true" });
     this.body = el("div.kt-blocks");
@@ -92,6 +92,7 @@ export class Surface {
     this.showNewestLines(this.body, scrolledBack);
     this.holdSteady();
     if (focused && document.activeElement !== focused) this.refocus(focused);
+    this.onRedraw?.();
   }
 
   showNewestLines(within, except = []) {

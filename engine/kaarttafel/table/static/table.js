@@ -16,7 +16,7 @@ class LiveTable {
   constructor(element, { request, first, provisional, send, root, keep, onView, visit, failure }) {
     Object.assign(this, { element, request, send, onView, failure, keeper: new Keeper(keep) });
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const query = { ...Object.fromEntries(new URLSearchParams(location.search)), ...visit?.query };
+    const query = visit?.query ?? Object.fromEntries(new URLSearchParams(location.search));
     this.visit = { query, seed: visit?.seed ?? seed };
     element.classList.add("kaarttafel");
     if (request.screen === "lesson" && request.setup?.id) element.dataset.lesson = request.setup.id;

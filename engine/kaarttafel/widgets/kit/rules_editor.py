@@ -1,0 +1,94 @@
+"""A control for the rules of a game, made from the declaration of its options."""
+
+from collections.abc import Collection
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from kaarttafel.options import Option, RuleSet
+from kaarttafel.table import view
+from kaarttafel.table.view import Json
+from kaarttafel.widgets.kit.controls import Control, Texts, counted
+from kaarttafel.widgets.kit.results import as_text
+from kaarttafel.words import BadInput, known, say
+
+LONGEST_LIST = 20
+
+
+@dataclass(frozen=True)
+class RulesEditor(Control):
+    """Gives a `RuleSet` like `default`. In a link, each option goes by its own name after `prefix`.
+
+    It offers the options in `only`, or else all, but none of those in `without`.
+    """
+
+    name: str
+    label: str
+    default: RuleSet
+    _: KW_ONLY
+    prefix: str = ""
+    only: Collection[str] = ()
+    without: Collection[str] = ()
+    opened: bool = False
+
+    def _options(self) -> dict[str, Option]:
+        return {
+            self.prefix + name: option
+            for name, option in self.default.options().items()
+            if name in (self.only or [name]) and name not in self.without
+        }
+
+    def defaults(self) -> dict[str, str]:
+        return {key: as_text(getattr(self.default, option.name)) for key, option in self._options().items()}
+
+    def claim(self, query: Texts) -> dict[str, str]:
+        options, claimed = self._options(), {}
+        for typed, text in query.items():
+            if not typed.startswith(self.prefix):
+                continue
+            try:
+                key = self.prefix + self.default.find_option(typed.removeprefix(self.prefix)).name
+            except BadInput:
+                # Without a prefix, the name may well belong to another control.
+                if self.prefix:
+                    raise
+                continue
+            if key in options:
+                claimed[key] = as_text(options[key].read(text))
+        return claimed
+
+    def values(self, texts: Texts) -> dict[str, Any]:
+        return {self.name: self.default.replace(**{found.name: texts[key] for key, found in self._options().items()})}
+
+    def _changed(self, texts: Texts) -> dict[str, Option]:
+        usual = self.defaults()
+        return {key: option for key, option in self._options().items() if texts[key] != usual[key]}
+
+    def describe(self, texts: Texts, lang: str) -> list[str]:
+        changes = [
+            f"{option.title.text(lang)} = {option.label(option.read(texts[key])).text(lang)}"
+            for key, option in self._changed(texts).items()
+        ]
+        return [f"{self.label}: {', '.join(changes)}"] if changes else []
+
+    def block(self, texts: Texts, lang: str) -> Json:
+        groups: dict[str, list[Json]] = {}
+        for key, option in self._options().items():
+            groups.setdefault(option.group, []).append(_field(key, option, texts[key], lang))
+        blocks = []
+        for group, fields in groups.items():
+            title = f"{self.default.CATALOG}.groups.{group}"
+            blocks += [view.heading(say(title, lang))] if len(groups) > 1 and known(title) else []
+            blocks += fields
+        return view.fold(self.name, counted(self.label, len(self._changed(texts)), lang), blocks, opened=self.opened)
+
+
+def _field(key: str, option: Option, text: str, lang: str) -> Json:
+    label = option.title.text(lang)
+    details: dict[str, Any] = {"about": option.rule.text(lang), "sends": "change"}
+    if option.is_switch:
+        return view.field("switch", key, label, text == "true", **details)
+    if isinstance(option.values, range) and len(option.values) > LONGEST_LIST and option.default is not None:
+        return view.field("number", key, label, text, limits=(option.values[0], option.values[-1]), **details)
+    values = [None, *option.values] if option.default is None else option.values
+    choices = {as_text(value): option.label(value).text(lang) for value in values}
+    return view.field("choice", key, label, text, choices=choices, **details)
