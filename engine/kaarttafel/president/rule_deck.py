@@ -1,0 +1,58 @@
+"""The deck from which a group draws one new house rule for the next round."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from kaarttafel.cards.chance import Dice, begin_stream, below
+from kaarttafel.options import Value
+from kaarttafel.president.meetings import idle
+from kaarttafel.president.rules import Rules
+
+__all__ = ["Change", "draw", "drawable"]
+
+NOT_IN_CLASS = ("toast",)
+# A switch has one card. Of the other options, the deck holds the values that groups play: (from, to).
+_STEPS: dict[str, tuple[tuple[Value, Value], ...]] = {
+    "jokers": ((0, 2),),
+    "equal": (("no", "allowed"), ("no", "skips"), ("allowed", "skips")),
+    "exchange": ((2, 1),),
+    "vice_exchange": ((1, 0),),
+    "first_lead": (("beggar", "president"),),
+}
+# Deals and bots count their streams up from 0, so a match's seed can serve its draws too.
+_LAST_STREAM = 0xFFFFFFFF
+
+
+class Change(NamedTuple):
+    """One option with a new value."""
+
+    name: str
+    value: Value
+
+    @property
+    def key(self) -> str:
+        """As `Rules.read` takes it: `equal=skips`."""
+        return f"{self.name}={str(self.value).lower()}"
+
+    def applied_to(self, rules: Rules) -> Rules:
+        return rules.replace(**{self.name: self.value})
+
+
+def drawable(rules: Rules, party: bool = True, classroom: bool = False) -> list[Change]:
+    """The house rules that are new to this table and would do something there."""
+    changes = [
+        Change(name, after)
+        for name, option in Rules.options().items()
+        if (party or option.group != "party") and not (classroom and name in NOT_IN_CLASS)
+        for before, after in (((False, True),) if option.is_switch else _STEPS.get(name, ()))
+        if getattr(rules, name) == before
+    ]
+    return [change for change in changes if change.name not in idle(change.applied_to(rules))]
+
+
+def draw(deck: list[Change], seed: int, number: int, drawn: Collection[str] = ()) -> Change | None:
+    """Draw `number` of a seed, from the cards whose key is not in `drawn`. None when there is no such card."""
+    left = [change for change in deck if change.key not in drawn]
+    dice = Dice(seed=seed)
+    begin_stream(dice, _LAST_STREAM - number)
+    return left[below(dice, len(left))] if left else None

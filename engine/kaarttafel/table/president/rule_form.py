@@ -1,0 +1,76 @@
+"""The controls for a rule set, made from its declaration, and the way back from their fields."""
+
+from collections.abc import Collection, Mapping
+
+from kaarttafel.options import Option, Value
+from kaarttafel.president import Rules
+from kaarttafel.president.rule_deck import NOT_IN_CLASS
+from kaarttafel.president.rules import GROUPS, MOST_ON_ONE_DECK
+from kaarttafel.table import view
+from kaarttafel.table.president.rule_words import for_audience, rule_line, rule_name, warnings
+from kaarttafel.table.view import Json
+from kaarttafel.words import say
+
+PREFIX = "rule_"
+
+
+def _typed(value: Value) -> str:
+    return "auto" if value is None else str(value)
+
+
+def rule_field(rules: Rules, name: str, lang: str, *, sends: str, classroom: bool = False) -> Json:
+    """The control of one option."""
+    option = Rules.options()[name]
+    label, about = rule_name(name, classroom).text(lang), rule_line(name, classroom).text(lang)
+    if option.is_switch:
+        return view.field("switch", PREFIX + name, label, getattr(rules, name), about=about, sends=sends)
+    values = [None, *option.values] if option.default is None else option.values
+    choices = {_typed(value): option.label(value).text(lang) for value in values}
+    value = _typed(getattr(rules, name))
+    return view.field("choice", PREFIX + name, label, value, about=about, choices=choices, sends=sends)
+
+
+def _is_shown(option: Option, classroom: bool) -> bool:
+    # The second telling cannot be named in a classroom.
+    return not (classroom and option.name in ("telling", *NOT_IN_CLASS))
+
+
+def rule_form(
+    rules: Rules,
+    lang: str,
+    *,
+    sends: str = "rules",
+    classroom: bool = False,
+    without: Collection[str] = (),
+    opened: Collection[str] = (),
+) -> list[Json]:
+    """A fold for each group of options, then a warning for each rule that does nothing.
+
+    Every change sends the action `sends`. `without` names options or groups to leave out, and `opened` the groups
+    that start unfolded.
+    """
+    rules = for_audience(rules, classroom)
+    blocks, changed = [], rules.settings()
+    shown = [o for o in Rules.options().values() if _is_shown(o, classroom) and not {o.name, o.group} & set(without)]
+    for group in GROUPS:
+        names = [option.name for option in shown if option.group == group]
+        label, count = say(f"president_rules.groups.{group}", lang), sum(name in changed for name in names)
+        if group == "table":
+            label = say("rule_form.table", lang, group=label, players=rules.players, count=rules.deck_count)
+        elif count:
+            label = say("rule_form.counted", lang, group=label, count=count)
+        fields = [rule_field(rules, name, lang, sends=sends, classroom=classroom) for name in names]
+        if fields:
+            blocks.append(view.fold(f"rules-{group}", label, fields, opened=group in opened))
+    idle = warnings(rules, lang, classroom)
+    return blocks + [view.text(idle[option.name], "hint") for option in shown if option.name in idle]
+
+
+def read_rule_form(fields: Mapping[str, object], rules: Rules, *, classroom: bool = False) -> Rules:
+    """`rules`, changed by what the form's fields say. An option that has no field keeps its value."""
+    typed = {name: fields[PREFIX + name] for name in Rules.options() if PREFIX + name in fields}
+    settings = Rules.read_settings(typed)
+    # Someone who adds an eleventh player wants the second deck, not a refusal.
+    if settings.get("players", 0) > MOST_ON_ONE_DECK and settings.get("decks", 1) == rules.decks == 1:
+        settings["decks"] = None
+    return for_audience(rules.replace(**settings), classroom)

@@ -1,0 +1,49 @@
+"""House rules in words, as they are set at one table. A classroom gets the mild ones."""
+
+from kaarttafel.options import Value
+from kaarttafel.president import Rules
+from kaarttafel.president.meetings import idle
+from kaarttafel.president.rule_deck import NOT_IN_CLASS
+from kaarttafel.words import Sentence, known, say
+
+
+def _reworded(name: str, part: str, usual: Sentence, classroom: bool) -> Sentence:
+    mild = f"rule_form.mild.{name}.{part}"
+    return Sentence(mild) if classroom and known(mild) else usual
+
+
+def rule_name(name: str, classroom: bool = False) -> Sentence:
+    return _reworded(name, "name", Rules.options()[name].title, classroom)
+
+
+def rule_line(name: str, classroom: bool = False) -> Sentence:
+    """What an option is about, whatever its value."""
+    return _reworded(name, "rule", Rules.options()[name].rule, classroom)
+
+
+def setting_name(name: str, value: Value, classroom: bool = False) -> Sentence:
+    """`Revolution`, or `Jokers: 2`. A switch that is off is `Revolution: no`."""
+    title = rule_name(name, classroom)
+    if value is True:
+        return title
+    return Sentence("rule_form.setting", name=title, value=Rules.options()[name].label(value))
+
+
+def setting_line(name: str, value: Value, classroom: bool = False) -> Sentence:
+    """The rule as it reads with this value."""
+    for key in (f"rule_form.settings.{name}.{value}", f"rule_form.settings.{name}.some"):
+        if known(key):
+            return Sentence(key, count=value)
+    return rule_line(name, classroom)
+
+
+def for_audience(rules: Rules, classroom: bool) -> Rules:
+    """A classroom plays without the rules that are not shown there."""
+    return rules.replace(**dict.fromkeys(NOT_IN_CLASS, False)) if classroom else rules
+
+
+def warnings(rules: Rules, lang: str, classroom: bool = False) -> dict[str, str]:
+    """A sentence for each chosen rule that does nothing at this table."""
+    return {
+        name: say("rule_form.idle", lang, rule=rule_name(name, classroom), why=why) for name, why in idle(rules).items()
+    }
