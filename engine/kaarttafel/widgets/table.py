@@ -51,9 +51,9 @@ class Table(anywidget.AnyWidget):
 
 def _opening(screen: str, lang: str, setup: Json) -> Json:
     request = {"screen": screen, "lang": checked_language(lang), "setup": setup}
-    # The address of a notebook or dashboard says nothing about the table in it.
-    visitor = {"query": {}, "seed": secrets.choice(SEEDS)}
+    visitor = {"seed": secrets.choice(SEEDS)}
     first = present(request | {"visit": visitor}, workers.host())
     if "error" in first:
         raise BadInput(Series([first["error"]]))
-    return {"request": request, "first": first, "visit": visitor, "root": visit.root()}
+    # No `search`: the address of a notebook or dashboard says nothing about the table in it.
+    return {"request": request, "first": first, "visit": visitor, "search": "", "root": visit.root()}

@@ -13,10 +13,10 @@ class LiveTable {
   waiting = [];
   running = null;
 
-  constructor(element, { request, first, provisional, send, root, keep, onView, visit, failure }) {
-    Object.assign(this, { element, request, send, onView, failure, keeper: new Keeper(keep) });
+  constructor(element, { request, first, provisional, send, root, keep, onView, visit, search }) {
+    Object.assign(this, { element, request, send, onView, keeper: new Keeper(keep) });
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const query = visit?.query ?? Object.fromEntries(new URLSearchParams(location.search));
+    const query = { ...Object.fromEntries(new URLSearchParams(search ?? location.search)), ...visit?.query };
     this.visit = { query, seed: visit?.seed ?? seed };
     element.classList.add("kaarttafel");
     if (request.screen === "lesson" && request.setup?.id) element.dataset.lesson = request.setup.id;
@@ -97,10 +97,10 @@ class LiveTable {
     try {
       const answer = await this.send({ ...this.request, visit: this.visit, ...parts });
       if (answer.view || answer.error) return answer;
-    } catch (problem) {
-      if (problem?.sentence) return { error: problem.sentence, failed: true };
+    } catch {
+      // No answer at all is reported like one that cannot be read.
     }
-    return { error: this.failure ?? this.surface.words.no_answer, failed: true };
+    return { error: this.surface.words.no_answer, failed: true };
   }
 
   /** Starts from the kept state and the link, or else from whichever of the two the presenter accepts. */

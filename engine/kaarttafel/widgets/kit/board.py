@@ -1,4 +1,4 @@
-"""The widget that draws blocks and charts."""
+"""The widget that draws a dashboard's blocks and charts."""
 
 from importlib.resources import files
 
@@ -10,12 +10,10 @@ from kaarttafel.table.view import Json
 from kaarttafel.widgets import visit
 from kaarttafel.widgets.table import STATIC
 
-CHART_STYLE = (STATIC / "chart.css").read_text(encoding="utf-8")
-
 
 class Board(anywidget.AnyWidget):
     _esm = assets.joined(STATIC / "board_widget.js")
-    _css = assets.style() + CHART_STYLE + (STATIC / "board.css").read_text(encoding="utf-8")
+    _css = assets.style() + (STATIC / "board.css").read_text(encoding="utf-8")
     page = traitlets.Dict().tag(sync=True)
 
     def __init__(self, lang: str) -> None:

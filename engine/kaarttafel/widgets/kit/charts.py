@@ -1,22 +1,16 @@
 """Charts from plain Plotly figure dicts, for dashboards and for the chapters of the book."""
 
-import html
 import json
-import os
-from typing import Any
 
-from kaarttafel.table import assets
 from kaarttafel.table.view import Json
-from kaarttafel.widgets.kit.board import CHART_STYLE, Board
-from kaarttafel.widgets.table import STATIC, checked_language
+from kaarttafel.widgets.table import checked_language
 
 # Blue, orange, green, purple, gold and grey after Okabe and Ito: apart for colour-blind eyes, on light and on dark.
 COLOURS = ("#2b83c4", "#dd6b10", "#009e73", "#c56ba0", "#b88a00", "#808a90")
 SEQUENTIAL = [[0, "#f1f6fb"], [0.5, "#6aaed6"], [1, "#0b3d7a"]]
 DIVERGING = [[0, "#b3500a"], [0.25, "#f3b573"], [0.5, "#f5f5f2"], [0.75, "#86bbdf"], [1, "#14599c"]]
 HEIGHT = 340
-# The build of the book sets this for the kernels that execute its chapters.
-BUILDING = "KAARTTAFEL_BUILDING"
+PLOTLY = "application/vnd.plotly.v1+json"
 
 
 def translucent(colour: str, opacity: float = 0.2) -> str:
@@ -45,23 +39,14 @@ def chart(figure: Json, alt: str) -> Json:
 
 
 class Chart:
-    """A chart as the value of a notebook's cell: HTML in the book, and a widget anywhere else."""
+    """A chart as the value of a notebook's cell. The book and Jupyter both draw Plotly's own kind of output."""
 
     def __init__(self, figure: Json, alt: str, lang: str = "en") -> None:
-        self.block = chart(figure, alt)
-        self.lang = checked_language(lang)
+        self._block = chart(figure, alt)
+        self._lang = checked_language(lang)
 
-    def html(self) -> str:
-        """For a page that has Plotly at `_static/plotly.min.js` under its `data-content_root`."""
-        block = html.escape(json.dumps(self.block, separators=(",", ":")))
-        return (
-            f'<div lang="{self.lang}" data-chart="{block}">{html.escape(self.block["alt"])}</div>'
-            f'<style>{CHART_STYLE}</style><script type="module">{assets.joined(STATIC / "book_chart.js")}</script>'
-        )
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        if BUILDING in os.environ:
-            return {"text/html": self.html(), "text/plain": self.block["alt"]}
-        board = Board(self.lang)
-        board.show([self.block])
-        return board._repr_mimebundle_(**options)
+    def _repr_mimebundle_(self, **_options: object) -> Json:
+        figure, alt = self._block["figure"], self._block["alt"]
+        extra = {"title": {"text": self._block["title"]}, "meta": {"alt": alt}}
+        layout = figure["layout"] | extra | {"separators": ",." if self._lang == "nl" else ".,"}
+        return {PLOTLY: figure | {"layout": layout, "config": {"displayModeBar": False}}, "text/plain": alt}

@@ -30,6 +30,8 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
     `query` stands in for the page's own.
     """
 
+    children: tuple[Any, ...]
+
     def __init__(
         self,
         name: str,
@@ -148,7 +150,7 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         if wanted and tables:
             tables[0].lay(wanted[0], self._lang, **wanted[1])
         else:
-            self.children = [self.board, Table(wanted[0], self._lang, **wanted[1])] if wanted else [self.board]
+            self.children = (self.board, *([Table(wanted[0], self._lang, **wanted[1])] if wanted else []))
             for table in tables:
                 table.close()
         self._laid = wanted
