@@ -60,9 +60,17 @@ def ranks_worth_trying(rules: CoreRules, table: Table) -> int:
     """Leaves out ranks that are plainly too low, to spare the rulebook the work of saying so."""
     if table.pile_size > plays.largest_set(rules):
         return 0
-    if table.pile_straight or rules.bomb:
+    if table.pile_straight or (rules.bomb and table.pile_size >= 4):
         return ALL_CARDS
-    return of_ranks(0, table.pile_rank + 1) if table.reversed else ~of_ranks(0, table.pile_rank)
+    return high_enough(rules, table) | (of_rank(plays.top_rank(table)) if rules.two_clears else 0)
+
+
+def high_enough(rules: CoreRules, table: Table) -> int:
+    """The cards of the ranks that might outrank the set on the pile, or match it where that can do."""
+    if table.pile_rank == JOKER_RANK:
+        return 0
+    same = of_rank(table.pile_rank) if rules.equal or rules.red_twos else 0
+    return same | (of_ranks(0, table.pile_rank) if table.reversed else ~of_ranks(0, table.pile_rank + 1))
 
 
 def weakest_set(rules: CoreRules, table: Table, rank: int, size: int) -> Play:

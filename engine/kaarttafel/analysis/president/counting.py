@@ -1,0 +1,129 @@
+"""What is counted during one match. `measures` turns the counts into ratios."""
+
+from dataclasses import dataclass
+
+from kaarttafel.president.rulebook import dealing, plays, state
+from kaarttafel.president.rulebook.bits import JOKER_RANK, TWO, TWOS, count_cards, of_ranks
+from kaarttafel.president.rulebook.state import MAX_PLAYERS, CoreRules, Play, Table, integers
+
+# How many rounds a president and a beggar are followed.
+MEMORY = 8
+ACES_AND_TWOS = of_ranks(TWO - 1, 2)
+# The rules that leave no effect of their own in the rulebook, in the order of `Counts.uses`.
+USES = ("jokers", "wild_jokers", "wild_twos", "straights", "big_sets", "more_cards", "equal", "red_twos")
+USES += ("call_last_card", "uprising")
+JOKERS, WILD_JOKERS, WILD_TWOS, STRAIGHTS, BIG_SETS, MORE_CARDS, EQUAL, RED_TWOS, CALL, UPRISING = range(len(USES))
+
+
+@dataclass(kw_only=True, slots=True)
+class Counts:
+    """All that is named after a place or a seat is a sum of places, counted from 1."""
+
+    moves: int = 0
+    choices: int = 0
+    moves_watched: int = 0
+    effects: list[int] = integers(len(state.EFFECTS))
+    uses: list[int] = integers(len(USES))
+    stronger_ahead: int = 0
+    # At MAX_PLAYERS * row + column.
+    transitions: list[int] = integers(MAX_PLAYERS * MAX_PLAYERS)
+    places: list[int] = integers(MAX_PLAYERS * MAX_PLAYERS)
+    # The first round, in which no title clouds what a seat is worth.
+    from_dealer: list[int] = integers(MAX_PLAYERS)
+    from_leader: list[int] = integers(MAX_PLAYERS)
+    # Later rounds. High cards are counted by the place of the round before.
+    from_president: list[int] = integers(MAX_PLAYERS)
+    high_cards_dealt: list[int] = integers(MAX_PLAYERS)
+    high_cards_kept: list[int] = integers(MAX_PLAYERS)
+    # By the number of rounds since, less one.
+    president_again: list[int] = integers(MEMORY)
+    former_president: list[int] = integers(MEMORY)
+    former_beggar: list[int] = integers(MEMORY)
+
+
+@dataclass(kw_only=True, slots=True)
+class Past:
+    """Players, by round modulo `MEMORY`."""
+
+    presidents: list[int] = integers(MEMORY)
+    beggars: list[int] = integers(MEMORY)
+    # Of the round that has just ended, by player.
+    place: list[int] = integers(MAX_PLAYERS)
+
+
+def count_high_cards(rules: CoreRules, table: Table, totals: list[int]) -> None:
+    for place in range(rules.players):
+        seat = table.ranking[place]
+        high = count_cards(table.held[seat] & ACES_AND_TWOS, table.twins[seat] & ACES_AND_TWOS)
+        totals[place] += high + table.jokers[seat]
+
+
+def count_play(rules: CoreRules, table: Table, play: Play, counts: Counts) -> None:
+    """Call this before the play is made."""
+    if play.jokers:
+        counts.uses[JOKERS] += 1
+        counts.uses[WILD_JOKERS] += play.rank != JOKER_RANK
+    if play.straight:
+        counts.uses[STRAIGHTS] += 1
+    else:
+        if rules.wild_twos:
+            counts.uses[WILD_TWOS] += play.rank != TWO and play.cards & TWOS != 0
+        if rules.big_sets:
+            counts.uses[BIG_SETS] += play.size > 4
+        if rules.more_cards and not table.pile_straight:
+            counts.uses[MORE_CARDS] += 0 < table.pile_size < play.size
+        if rules.equal:
+            counts.uses[EQUAL] += play.size >= table.pile_size and plays.is_equal(rules, table, play)
+        if rules.red_twos and table.pile_size and play.rank == table.pile_rank:
+            counts.uses[RED_TWOS] += not plays.is_equal(rules, table, play)
+    if plays.must_call(rules, table, play):
+        counts.uses[CALL] += 1
+
+
+def count_effects(effects: int, counts: Counts) -> None:
+    while effects:
+        counts.effects[(effects & -effects).bit_length() - 1] += 1
+        effects &= effects - 1
+
+
+def count_round(rules: CoreRules, table: Table, leader: int, past: Past, counts: Counts) -> None:
+    """Call this when the round is over, and before it is closed."""
+    counts.moves += table.moves
+    for seat in range(rules.players):
+        player, place = table.player_at[seat], table.place[seat]
+        past.place[player] = place
+        counts.places[MAX_PLAYERS * player + place - 1] += 1
+    if table.round == 0:
+        add_places(rules, table, dealing.left_of(rules, table.dealer), counts.from_dealer)
+        add_places(rules, table, leader, counts.from_leader)
+    else:
+        add_places(rules, table, table.president, counts.from_president)
+        for before in range(rules.players):
+            counts.transitions[MAX_PLAYERS * before + table.place[table.ranking[before]] - 1] += 1
+    follow_titles(rules, table, past, counts)
+
+
+def add_places(rules: CoreRules, table: Table, seat: int, totals: list[int]) -> None:
+    for step in range(rules.players):
+        totals[step] += table.place[seat]
+        seat = dealing.left_of(rules, seat)
+
+
+def follow_titles(rules: CoreRules, table: Table, past: Past, counts: Counts) -> None:
+    for since in range(min(table.round, MEMORY)):
+        then = (table.round - 1 - since) % MEMORY
+        place = past.place[past.presidents[then]]
+        counts.president_again[since] += place == 1
+        counts.former_president[since] += place
+        counts.former_beggar[since] += past.place[past.beggars[then]]
+    for player in range(rules.players):
+        if past.place[player] == 1:
+            past.presidents[table.round % MEMORY] = player
+        elif past.place[player] == rules.players:
+            past.beggars[table.round % MEMORY] = player
+
+
+def count_skill(rules: CoreRules, bots: list[int], past: Past, counts: Counts) -> None:
+    for player in range(rules.players):
+        for other in range(rules.players):
+            counts.stronger_ahead += bots[player] > bots[other] and past.place[player] < past.place[other]

@@ -1,0 +1,120 @@
+"""The rulebook and the bots, compiled. They run on NumPy records that have the fields of their dataclasses."""
+
+import dataclasses
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic, overload_method
+
+from kaarttafel.analysis import compiling
+from kaarttafel.analysis.president import choices, counting, matches
+from kaarttafel.analysis.president.counting import Counts
+from kaarttafel.cards import chance
+from kaarttafel.president.bots import lineup
+from kaarttafel.president.rulebook import bits, dealing, listing, plays, state, tricks
+from kaarttafel.president.rulebook.state import MAX_PLAYERS, CoreRules
+
+PLAIN_MODULES = (chance, bits, plays, tricks, dealing, listing, *lineup.MODULES, lineup, choices, counting, matches)
+SOURCES = (*PLAIN_MODULES, state, compiling, sys.modules[__name__])
+
+
+@intrinsic
+def _ones(typing_context: Any, mask: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), build
+
+
+@intrinsic
+def _leading_zeros(typing_context: Any, mask: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.ctlz(arguments[0], context.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), build
+
+
+# Unlike Python's own, these two are for masks that are not negative.
+@overload_method(types.Integer, "bit_count", strict=False)
+def _bit_count(mask: Any) -> Any:
+    return lambda mask: _ones(mask)
+
+
+@overload_method(types.Integer, "bit_length", strict=False)
+def _bit_length(mask: Any) -> Any:
+    return lambda mask: 64 - _leading_zeros(mask)
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    if isinstance(value, CoreRules):
+        return value._asdict()
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+
+
+def _layout(value: Any) -> np.dtype[Any]:
+    if isinstance(value, int):
+        return np.dtype(np.int64)
+    if isinstance(value, list):
+        return np.dtype((_layout(value[0]), len(value)))
+    return np.dtype([(name, _layout(part)) for name, part in _fields(value).items()], align=True)
+
+
+def _words(value: Any) -> list[int]:
+    if isinstance(value, int):
+        return [value]
+    return [word for part in (value if isinstance(value, list) else _fields(value).values()) for word in _words(part)]
+
+
+def record(value: Any) -> Any:
+    """A copy of `CoreRules`, or of a dataclass of integers, lists and dataclasses, that compiled code can change."""
+    return None if value is None else np.array(_words(value), np.int64).view(_layout(value))[0]
+
+
+for _module in PLAIN_MODULES:
+    compiling.make_jitable(_module, inline=lambda name: False)
+
+COUNTS = _layout(Counts())
+
+
+@compiling.compiled(SOURCES)
+def _play(rules: Any, run: Any, first: int, counts: Any, plan: Any, search: Any) -> None:
+    for index in range(len(counts)):
+        matches.play_match(rules, run, first + index, counts[index], plan, search)
+        if run.stopped:
+            return
+
+
+class Machine:
+    """Plays matches under one set of rules, with one bot to a player. Each thread needs its own."""
+
+    def __init__(
+        self, rules: CoreRules, bots: Sequence[str], *, rounds: int, seed: int, randomised: Sequence[str] = ()
+    ) -> None:
+        numbers = [lineup.BOTS.index(bot) for bot in bots]
+        run = matches.Run(
+            seed=seed,
+            rounds=rounds,
+            bots=numbers + [0] * (MAX_PLAYERS - len(numbers)),
+            unequal_bots=len(set(numbers)) > 1,
+            random_lead="lead" in randomised,
+            random_seats="seats" in randomised,
+        )
+        self._rules, self._run = record(rules), record(run)
+        self._memories = [record(memory) for memory in lineup.memories(max(numbers))]
+
+    def play(self, first: int, count: int) -> Any:
+        """The `Counts` of the matches from number `first` on. The first call, even for none, loads the code."""
+        counts = np.zeros(count, COUNTS)
+        _play(self._rules, self._run, first, counts, *self._memories)
+        return counts
+
+    @property
+    def rounds_played(self) -> int:
+        return int(self._run["rounds_played"])
+
+    def stop(self) -> None:
+        """End `play` at its next move, from another thread. What it gives then is of no use."""
+        self._run["stopped"] = 1

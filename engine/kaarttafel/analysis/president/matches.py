@@ -1,0 +1,112 @@
+"""A match between bots, as plain functions that `machine` compiles."""
+
+from dataclasses import dataclass, field
+
+from kaarttafel.analysis.president import counting
+from kaarttafel.analysis.president.choices import had_choice
+from kaarttafel.analysis.president.counting import Counts, Past
+from kaarttafel.cards.chance import below, shuffle
+from kaarttafel.president.bots import lineup
+from kaarttafel.president.bots.lineup import Plan, Search
+from kaarttafel.president.rulebook import dealing, tricks
+from kaarttafel.president.rulebook.listing import Listing
+from kaarttafel.president.rulebook.state import MAX_CARDS, MAX_PLAYERS, CoreRules, Table, integers
+
+
+@dataclass(kw_only=True, slots=True)
+class Run:
+    """What to play, and room to play it in."""
+
+    seed: int = 0
+    rounds: int = 0
+    bots: list[int] = integers(MAX_PLAYERS)
+    unequal_bots: int = 0
+    # No house rules, but ways to take a cause out of an experiment.
+    random_lead: int = 0
+    random_seats: int = 0
+
+    # Another thread watches the one and sets the other.
+    rounds_played: int = 0
+    stopped: int = 0
+
+    table: Table = field(default_factory=Table)
+    listing: Listing = field(default_factory=Listing)
+    past: Past = field(default_factory=Past)
+    deck: list[int] = integers(MAX_CARDS)
+    by_place: list[int] = integers(MAX_PLAYERS)
+
+
+def play_match(
+    rules: CoreRules, run: Run, number: int, counts: Counts, plan: Plan | None, search: Search | None
+) -> None:
+    table = run.table
+    dealing.begin_match(rules, table, run.seed, number)
+    for _ in range(run.rounds):
+        leader = open_round(rules, run, counts, plan, search)
+        play_round(rules, run, counts, plan, search)
+        if run.stopped:
+            return
+        counting.count_round(rules, table, leader, run.past, counts)
+        if run.unequal_bots:
+            counting.count_skill(rules, run.bots, run.past, counts)
+        dealing.close_round(rules, table)
+        run.rounds_played += 1
+
+
+def open_round(rules: CoreRules, run: Run, counts: Counts, plan: Plan | None, search: Search | None) -> int:
+    """Deal and exchange. Gives the seat that leads."""
+    table = run.table
+    dealing.deal(rules, table, run.deck)
+    if table.round and run.random_seats:
+        shuffle_seats(rules, run)
+    is_drawn = table.round != 0 and run.random_lead != 0
+    leader = below(table, rules.players) if is_drawn else dealing.first_leader(rules, table)
+    tricks.begin_play(rules, table, leader)
+    lineup.note_deal(rules, table, search)
+    if table.round:
+        counting.count_high_cards(rules, table, counts.high_cards_dealt)
+        if not dealing.is_uprising(rules, table):
+            exchange(rules, run, plan, search)
+        elif dealing.exchange_size(rules, 0) or dealing.exchange_size(rules, 1):
+            counts.uses[counting.UPRISING] += 1
+        counting.count_high_cards(rules, table, counts.high_cards_kept)
+    return leader
+
+
+def shuffle_seats(rules: CoreRules, run: Run) -> None:
+    """Everyone takes their title to a random seat, and picks up the hand that was dealt there."""
+    table = run.table
+    for place in range(rules.players):
+        run.by_place[place] = table.player_at[table.ranking[place]]
+    shuffle(table, table.ranking, rules.players)
+    for place in range(rules.players):
+        table.player_at[table.ranking[place]] = run.by_place[place]
+    table.president = table.ranking[0]
+
+
+def exchange(rules: CoreRules, run: Run, plan: Plan | None, search: Search | None) -> None:
+    table = run.table
+    for pair in range(dealing.PAIRS):
+        upper, lower = dealing.upper_seat(table, pair), dealing.lower_seat(rules, table, pair)
+        for _ in range(dealing.exchange_size(rules, pair)):
+            lineup.note_gift(rules, lower, upper, dealing.hand_over_highest(rules, table, pair), search)
+    for pair in range(dealing.PAIRS):
+        upper, lower = dealing.upper_seat(table, pair), dealing.lower_seat(rules, table, pair)
+        for left in range(dealing.exchange_size(rules, pair), 0, -1):
+            card = lineup.choose_return(run.bots[table.player_at[upper]], rules, table, pair, left, plan, search)
+            dealing.hand_over(table, upper, lower, card)
+            lineup.note_gift(rules, upper, lower, card, search)
+
+
+def play_round(rules: CoreRules, run: Run, counts: Counts, plan: Plan | None, search: Search | None) -> None:
+    table = run.table
+    while table.playing and not run.stopped:
+        seat = table.turn
+        play = lineup.choose_play(run.bots[table.player_at[seat]], rules, table, run.listing, plan, search)
+        counts.choices += had_choice(rules, table, run.listing, play)
+        counts.moves_watched += rules.players - table.playing.bit_count()
+        if play.size:
+            counting.count_play(rules, table, play, counts)
+        effects = tricks.make_move(rules, table, play, True)
+        lineup.note_move(seat, play, effects, search)
+        counting.count_effects(effects, counts)
