@@ -1,0 +1,124 @@
+"""One try at a lesson: is it solved, can it still be, and where did it go wrong?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Self
+
+from kaarttafel.table.lessons.board import Board, set_up
+from kaarttafel.table.lessons.lesson import Lesson, Mistake
+
+# Keeps a tap quick. A position that needs a longer search counts as still open, and is simply played on.
+SEARCH_LIMIT = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    """`own` holds the learner's moves, and `before` the attempt as it stood before the last of them."""
+
+    lesson: Lesson
+    board: Board
+    switched: bool = False
+    moves: tuple[str, ...] = ()
+    own: tuple[str, ...] = ()
+    before: Self | None = None
+    on_solution: bool = True
+
+    def play(self, move: str) -> "Attempt":
+        board, moves = self.board.play(move), (*self.moves, move)
+        if not self.board.learners_turn:
+            return Attempt(self.lesson, board, self.switched, moves, self.own, self.before, self.on_solution)
+        spelled = self.board.spelled(move)
+        on_solution = spelled == self._solution_move
+        return Attempt(self.lesson, board, self.switched, moves, (*self.own, spelled), self, on_solution)
+
+    @property
+    def _solution_move(self) -> str | None:
+        solution = self.lesson.solution
+        follows = self.on_solution and not self.switched and len(self.own) < len(solution)
+        return self.board.spelled(solution[len(self.own)]) if follows else None
+
+    @cached_property
+    def outcome(self) -> bool | None:
+        """Without `win`, the goal is to make the solution's moves. With the rule switched off there is no goal."""
+        if self.switched or not self.own:
+            return None
+        if self.lesson.win:
+            outcome = self.board.outcome()
+            return False if outcome is None and self.board.over else outcome
+        if not self.on_solution:
+            return False
+        return True if len(self.own) == len(self.lesson.solution) else None
+
+    def answered(self) -> "Attempt":
+        """The attempt once the other seats have moved, up to the learner's turn or an outcome."""
+        attempt = self
+        while attempt.outcome is None and not attempt.board.learners_turn and not attempt.board.over:
+            attempt = attempt.play(attempt.board.bot_move())
+        return attempt
+
+    def _can_win(self, budget: Iterator[int]) -> bool | None:
+        if self.outcome is not None:
+            return self.outcome
+        verdict: bool | None = False
+        for move in self.board.options():
+            if next(budget, None) is None:
+                return None
+            found = self.play(move).answered()._can_win(budget)
+            if found:
+                return True
+            verdict = None if found is None else verdict
+        return verdict
+
+    def can_win(self, limit: int = SEARCH_LIMIT) -> bool | None:
+        """Whether some line from here meets the goal; None if `limit` tried moves do not tell."""
+        if self.on_solution:
+            return True
+        return self.answered()._can_win(iter(range(limit)))
+
+    @cached_property
+    def lost(self) -> bool:
+        """A lost attempt is called once the other seats have answered, so that the learner sees what came of it."""
+        if self.outcome is not None or self.switched or self.lesson.demonstration:
+            return self.outcome is False
+        return self.board.learners_turn and self.can_win() is False
+
+    def slip(self) -> "Attempt":
+        """For a lost attempt: the attempt just after the move that lost it."""
+        attempt = self
+        while attempt.before and attempt.before.can_win() is False:
+            attempt = attempt.before
+        return attempt
+
+    def mistake(self) -> Mistake | None:
+        """The lesson's explanation of the learner's last move."""
+        before = self.before.board if self.before else self.board
+        for mistake in self.lesson.mistakes:
+            named = not mistake.moves or self.own[-1] in map(before.spelled, mistake.moves)
+            if named and mistake.at in (None, len(self.own)):
+                return mistake
+        return None
+
+    def winning_move(self) -> str | None:
+        if self.on_solution or self.switched or self.lesson.demonstration:
+            return self._solution_move
+        budget = iter(range(4 * SEARCH_LIMIT))
+        return next((move for move in self.board.options() if self.play(move).answered()._can_win(budget)), None)
+
+
+@lru_cache(maxsize=2048)
+def _after(attempt: Attempt, move: str) -> Attempt:
+    return attempt.play(move)
+
+
+@lru_cache(maxsize=256)
+def _first(lesson: Lesson, switched: bool) -> Attempt:
+    return Attempt(lesson, set_up(lesson, switched), switched)
+
+
+def attempt_at(lesson: Lesson, moves: list[str], switched: bool = False) -> Attempt:
+    """The attempt after these moves. A class makes the same few moves, so each is worked out once."""
+    attempt = _first(lesson, switched)
+    for move in moves:
+        attempt = _after(attempt, move)
+    return attempt

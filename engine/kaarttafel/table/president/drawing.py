@@ -1,0 +1,107 @@
+"""A seat's view of a round as blocks: the felt, the hand, the buttons and the score."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from kaarttafel.cards import card_symbol
+from kaarttafel.cards.notation import PIPS
+from kaarttafel.president import Match, Step, View
+from kaarttafel.table import view as blocks
+from kaarttafel.table.president.titles import Company
+from kaarttafel.table.view import Json
+from kaarttafel.words import say
+
+EARLIER_PLAYS_SHOWN = 2
+
+
+def felt(view: View, company: Company, open_hands: Sequence[Sequence[str]] = ()) -> Json:
+    """With `open_hands`, the other seats' cards lie face up."""
+    first = view.seat or 0
+    order = [(first + step) % view.rules.players for step in range(view.rules.players)]
+    seats = [_seat(view, company, seat, open_hands[seat] if open_hands and seat != view.seat else ()) for seat in order]
+    badges = [company.say("badge.revolution")] * view.reversed
+    if view.locked_suits:
+        badges.append(company.say("badge.lock", suits=" ".join(PIPS[s] for s in dict.fromkeys(view.locked_suits))))
+    return blocks.felt(seats, [_pile(view, company)], badges)
+
+
+def _seat(view: View, company: Company, seat: int, shown: Sequence[str]) -> Json:
+    place = view.places[seat]
+    last_place = view.ranking.index(seat) + 1 if view.ranking else 1 if seat == view.president else None
+    title = company.title(worn) if (worn := place or last_place) else ""
+    return blocks.seat(
+        company.names[seat],
+        title=title,
+        held=0 if place or shown else view.counts[seat],
+        shown=[] if place else blocks.cards(shown, company.lang),
+        badge=company.say("badge.place", place=place) if place else _badge(view, company, seat),
+        turn=say("table.turn", company.lang) if seat == view.turn else "",
+        you=seat == view.seat,
+        out=place is not None,
+    )
+
+
+def _badge(view: View, company: Company, seat: int) -> str:
+    """Why a seat has no say in the pile that lies now."""
+    badge = ""
+    for step in view.trick:
+        if step.seat == seat and "locked_out" in step.effects:
+            return company.say("badge.locked_out")
+        if step.lies:
+            badge = "skipped" if step.skipped == seat else ""
+        elif step.seat == seat:
+            badge = "passed"
+    return company.say(f"badge.{badge}") if badge else ""
+
+
+def played_cards(step: Step, lang: str) -> list[Json]:
+    return [
+        blocks.card(card, lang, note=f"= {card_symbol(meant).text(lang)}" if meant else "")
+        for card, meant in zip(step.cards, step.stand_for, strict=True)
+    ]
+
+
+def _pile(view: View, company: Company) -> Json:
+    lang = company.lang
+    if lying := [step for step in view.trick if step.lies]:
+        under = [card for step in lying[-1 - EARLIER_PLAYS_SHOWN : -1] for card in played_cards(step, lang)]
+        return blocks.pile(company.about(lying[-1].seat, "pile"), played_cards(lying[-1], lang), under=under)
+    if earlier := [step for step in view.steps if step.lies]:
+        return blocks.pile(company.say("pile_cleared"), under=played_cards(earlier[-1], lang))
+    return blocks.pile(company.say("pile_exchange" if view.owed else "pile_empty"))
+
+
+def hand(view: View, company: Company, *, selectable: bool, marked: Iterable[str] = ()) -> Json:
+    """The viewer's cards. Those just received in the exchange say so."""
+    lang, to_mark = company.lang, Counter(marked)
+    new = Counter(card for gift in view.gifts if gift.to == view.seat and not view.steps for card in gift.cards)
+    shown = []
+    for card in view.hand:
+        shown.append(blocks.card(card, lang, note=company.say("new") * (new[card] > 0), marked=to_mark[card] > 0))
+        new[card] -= 1
+        to_mark[card] -= 1
+    own = view.seat is None or view.seat == company.you
+    label = say("table.your_hand", lang) if own else company.say("hand_of", name=company.names[view.seat or 0])
+    return blocks.hand(label, shown, "many" if selectable else "none")
+
+
+def move_buttons(view: View, company: Company, *, enabled: bool) -> Json:
+    """Pass stays pressable for the leader, who is then told why it is not allowed."""
+    if view.owed and enabled:
+        return blocks.buttons(blocks.button("play", company.say("give_back"), primary=True))
+    return blocks.buttons(
+        blocks.button("play", company.say("play"), primary=True, enabled=enabled),
+        blocks.button("call", company.say("call"), enabled=enabled) if view.rules.call_last_card else None,
+        blocks.button("pass", company.say("pass"), enabled=enabled),
+    )
+
+
+def score(match: Match, company: Company) -> Json:
+    """Each player's points, and their place in the latest finished round."""
+    results, scores = match.results, match.scores
+    rows = [
+        [company.names[seat], company.title(results[-1][player]) if results else "–", str(scores[player])]
+        for seat, player in sorted(enumerate(match.seating), key=lambda pair: -scores[pair[1]])
+    ]
+    head = [company.say(f"score.{column}") for column in ("player", "title", "points")]
+    return blocks.grid(company.say("score.caption", done=len(results), rounds=match.rounds), head, rows)

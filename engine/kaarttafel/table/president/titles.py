@@ -1,0 +1,42 @@
+"""What the players and their titles are called."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from kaarttafel.president import Rules
+from kaarttafel.president.match import title_of
+from kaarttafel.words import known, say
+
+
+def title_words(rules: Rules, title: str, lang: str, classroom: bool = False) -> str:
+    """One of `match.TITLES` as this preset calls it. A classroom gets the mild titles."""
+    own = f"president_table.titles.{rules.telling}.{title}"
+    return say(own if known(own) and not classroom else f"president_table.titles.presidenten.{title}", lang)
+
+
+def bot_name(player: int, lang: str) -> str:
+    return say(f"president_table.animals.{player}", lang)
+
+
+@dataclass(frozen=True)
+class Company:
+    """Who is at a table, in one language. `names` go by seat, and `you` is the seat that is spoken to, if any."""
+
+    rules: Rules
+    lang: str
+    names: tuple[str, ...]
+    you: int | None = None
+    own_titles: Mapping[str, str] = field(default_factory=dict)
+    classroom: bool = False
+
+    def title(self, place: int) -> str:
+        title = title_of(place, self.rules.players)
+        own = "" if self.classroom else self.own_titles.get(title)
+        return own or title_words(self.rules, title, self.lang, self.classroom)
+
+    def say(self, key: str, /, **values: object) -> str:
+        return say(f"president_table.{key}", self.lang, **values)
+
+    def about(self, seat: int, key: str, /, **values: object) -> str:
+        """A sentence about one seat, in the second person if that seat is yours."""
+        return self.say(f"{key}.{'you' if seat == self.you else 'other'}", name=self.names[seat], **values)
