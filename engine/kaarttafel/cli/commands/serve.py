@@ -1,0 +1,67 @@
+import sys
+import threading
+from typing import Annotated
+
+import typer
+
+from kaarttafel.cli.commands.build import Edition, Output, Pages, built
+from kaarttafel.cli.flags import AsJson, Lang, Language, print_json
+from kaarttafel.words import say
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8866,
+    host: Annotated[str, typer.Option(help="0.0.0.0 shares the site with your network.")] = "127.0.0.1",
+    public_url: Annotated[str, typer.Option(metavar="URL", help="The address that others use, if you know it.")] = "",
+    kernels: Annotated[int, typer.Option(min=1, max=200, help="How many dashboards may be open at once.")] = 36,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    no_build: Annotated[bool, typer.Option("--no-build", help="Serve the book as it is, even if stale.")] = False,
+    output: Output = None,
+    page: Pages = None,
+    edition: Edition = None,
+    lang: Lang = Language.en,
+    as_json: AsJson = False,
+) -> None:
+    """Run the book and the dashboards on one port. Builds the book first, if it is not up to date."""
+    import webbrowser
+
+    from kaarttafel.site.build import usual_folder
+    from kaarttafel.site.server import addresses
+
+    # A taken port or a wrong address is told now, not after minutes of building.
+    addresses.public_urls(host, port, public_url)
+    for trial in addresses.listen(host, port):
+        trial.close()
+    folder = (output or usual_folder()).resolve() if no_build else built(output, page, edition, lang)[0]
+
+    from kaarttafel.site.server import application
+
+    sockets = addresses.listen(host, port)
+    port = sockets[0].getsockname()[1]
+    local, public = addresses.local_url(host, port), addresses.public_urls(host, port, public_url)
+
+    def ready() -> None:
+        if as_json:
+            print_json({"url": local, "public_url": public[0] if public else None})
+        else:
+            _announce(local, public, host in addresses.EVERYWHERE, lang)
+        sys.stdout.flush()
+        if not no_browser:
+            # Opening a browser can block for as long as that browser runs.
+            threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()
+
+    application.run(sockets, folder, public[0] if public else "", kernels, ready)
+
+
+def _announce(local: str, public: list[str], meant_for_others: bool, lang: str) -> None:
+    import segno
+
+    print(say("hosting.ready", lang, address=local))
+    for address in public:
+        print(say("hosting.shared", lang, address=address))
+    if public:
+        # Coloured spaces scan on a light and on a dark terminal; a log file needs block characters.
+        segno.make_qr(public[0]).terminal(border=2, compact=not sys.stdout.isatty())
+    elif meant_for_others:
+        print(say("hosting.no_network", lang))
+    print(say("hosting.stop", lang))

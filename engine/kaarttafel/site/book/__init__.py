@@ -1,0 +1,1 @@
+"""What Sphinx needs to make this book: its directives, contents, charts and notebooks."""

@@ -1,0 +1,30 @@
+"""The way from a page to the root of the site, where the editions, the dashboards and Plotly are.
+
+An edition is built from `book/LANG`, so its page `play/match` lies two folders below the root. Plain `jupyter-book
+build` starts at the project's folder: the page is then `book/en/play/match`, and `book/` serves as the root.
+"""
+
+from pathlib import Path
+
+from sphinx.application import Sphinx
+
+PLAIN_PREFIX = "book/en/"
+
+
+def page_of(docname: str) -> str:
+    """The name of a page within its edition."""
+    return docname.removeprefix(PLAIN_PREFIX)
+
+
+def is_plain(app: Sphinx) -> bool:
+    return bool(app.config.root_doc.startswith(PLAIN_PREFIX))
+
+
+def root_folder(app: Sphinx) -> Path:
+    return Path(app.outdir) / "book" if is_plain(app) else Path(app.outdir).parent
+
+
+def root_from(app: Sphinx, docname: str) -> str:
+    if is_plain(app) and not docname.startswith(PLAIN_PREFIX):
+        return "book/"
+    return "../" * (page_of(docname).count("/") + 1)

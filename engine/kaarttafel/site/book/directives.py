@@ -1,0 +1,124 @@
+"""The directives of the book: live tables, links to dashboards, the reader's progress and the class link."""
+
+import json
+from html import escape
+from typing import Any, ClassVar
+from urllib.parse import parse_qsl, urlencode
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.util.docutils import SphinxDirective
+
+from kaarttafel import documents
+from kaarttafel.folders import sources
+from kaarttafel.site import frame
+from kaarttafel.site.book import inserts
+from kaarttafel.site.book.addresses import page_of, root_from
+from kaarttafel.table.presenter import present
+from kaarttafel.words import BadInput, say
+
+
+def raw(html: str) -> nodes.raw:
+    return nodes.raw("", html, format="html")
+
+
+def dashboard_address(argument: str, lang: str) -> str:
+    """`debate?b=bomb` as `debate?lang=nl&b=bomb`."""
+    name, _, query = argument.partition("?")
+    return f"{name}?{urlencode([('lang', lang), *parse_qsl(query, keep_blank_values=True)])}"
+
+
+class LiveTable(SphinxDirective):
+    """A table whose first view is made now, so that the page shows its cards at once."""
+
+    required_arguments = 1
+
+    def table(self, screen: str, setup: Any, marks: str, **page: object) -> list[nodes.Node]:
+        lang = self.config.language
+        request = {"screen": screen, "lang": lang, "setup": setup}
+        first = present(request)
+        if "error" in first:
+            raise self.error(first["error"])
+        data = frame.script_json({"request": request, "first": first, **page})
+        return [
+            raw(
+                f'<div class="kaarttafel" {marks}><script type="application/json">{data}</script>'
+                f"<noscript>{say('site.no_script', lang)}</noscript></div>"
+            )
+        ]
+
+
+class Lesson(LiveTable):
+    """`{lesson} ID`"""
+
+    def run(self) -> list[nodes.Node]:
+        (name,) = self.arguments
+        self.env.metadata[self.env.docname].setdefault("lessons", []).append(name)
+        return self.table("lesson", {"id": name}, f'data-lesson="{escape(name)}"')
+
+
+class Live(LiveTable):
+    """`{live} SCREEN`, with its setup as JSON in the body. With `:keep:` the state survives a reload."""
+
+    has_content = True
+    option_spec: ClassVar = {"keep": directives.unchanged}
+
+    def run(self) -> list[nodes.Node]:
+        (screen,) = self.arguments
+        try:
+            setup = documents.read_json("\n".join(self.content).strip() or "{}")
+        except BadInput as error:
+            raise self.error(str(error)) from None
+        # The key leaves the language out, so a game goes on after the language switch.
+        place = f"{page_of(self.env.docname)}.{self.env.new_serialno('live')}"
+        keep = f"kaarttafel.{self.options['keep'] or place}" if "keep" in self.options else None
+        return self.table(screen, setup, f'data-screen="{escape(screen)}"', keep=keep)
+
+
+class Dashboard(SphinxDirective):
+    """`{dashboard} NAME?query`, with the words of the link in the body."""
+
+    required_arguments = 1
+    final_argument_whitespace = True
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        self.assert_has_content()
+        name = self.arguments[0].partition("?")[0]
+        if not (sources() / "notebooks" / f"{name}.ipynb").is_file():
+            raise self.error(f"There is no dashboard {json.dumps(name)} in notebooks/")
+        address = dashboard_address(self.arguments[0], self.config.language)
+        words, messages = self.state.inline_text(" ".join(self.content), self.lineno)
+        root = root_from(self.env.app, self.env.docname)
+        link = nodes.reference("", "", *words, refuri=f"{root}dashboards/{address}", classes=["dashboard-link"])
+        return [nodes.paragraph("", "", link), *messages]
+
+
+class Progress(SphinxDirective):
+    """`{progress}`: how many hands the reader has solved, and a button that starts over."""
+
+    def run(self) -> list[nodes.Node]:
+        return [raw(frame.render("progress.html", self.config.language))]
+
+
+class ClassLink(SphinxDirective):
+    """`{class-link}`: a form that makes a link to the front page, or to the page named, for a whole class."""
+
+    optional_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        page = self.arguments[0] if self.arguments else "index"
+        if not (sources() / "book" / self.config.language / f"{page}.md").is_file():
+            raise self.error(f"There is no page {json.dumps(page)}")
+        return [raw(frame.render("class-link.html", self.config.language, page=page))]
+
+
+class Insert(SphinxDirective):
+    """Any module of `inserts`."""
+
+    optional_arguments = 1
+    final_argument_whitespace = True
+
+    def run(self) -> list[nodes.Node]:
+        text = inserts.markdown(self.name, " ".join(self.arguments), self.config.language)
+        return self.parse_text_to_nodes(text, allow_section_headings=True)

@@ -1,0 +1,77 @@
+"""The Sphinx extension that `_config.yml` names."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+from kaarttafel import documents
+from kaarttafel.site import frame
+from kaarttafel.site.book import cells, contents, directives, inserts, notebooks
+from kaarttafel.site.book.addresses import is_plain, page_of, root_folder, root_from
+from kaarttafel.table import assets
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_html_theme("kaarttafel", str(frame.THEME))
+    app.add_directive("lesson", directives.Lesson)
+    app.add_directive("live", directives.Live)
+    app.add_directive("dashboard", directives.Dashboard)
+    app.add_directive("progress", directives.Progress)
+    app.add_directive("class-link", directives.ClassLink)
+    for name in inserts.names():
+        app.add_directive(name, directives.Insert)
+    # Jupyter Book always sets this, for an extension that this book leaves out.
+    app.add_config_value("comments_config", {}, "")
+    app.config.nb_mime_priority_overrides = [("html", cells.PLOTLY, 1)]
+    # The kernels of executed chapters inherit this. Plotly's other renderers embed the library, or ask a CDN for it.
+    os.environ["PLOTLY_RENDERER"] = "plotly_mimetype"
+    app.connect("doctree-read", cells.fold_code)
+    # Every page holds the contents, with the titles and lessons of all the others.
+    app.connect("env-updated", lambda app, env: sorted(env.found_docs))
+    app.connect("html-collect-pages", _dashboards_page)
+    app.connect("html-page-context", _page_context)
+    app.connect("build-finished", _write_beside_pages)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _dashboards_page(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
+    return [(app.config.root_doc.removesuffix("index") + "dashboards", {}, "dashboards.html")]
+
+
+def _page_context(
+    app: Sphinx, docname: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    lang, root = app.config.language, root_from(app, docname)
+    settings = {"root": root, "limit": documents.MAX_BYTES, "words": frame.script_words("browser", lang)}
+    context.update(
+        frame.context(lang),
+        root=root,
+        page=page_of(docname),
+        plain=is_plain(app),
+        parts=contents.parts(app.env, app.config.root_doc),
+        sections=contents.sections(doctree) if doctree else [],
+        notebook=f"{docname.rpartition('/')[2]}.ipynb" if doctree else None,
+        settings=frame.script_json(settings),
+    )
+
+
+def _write_beside_pages(app: Sphinx, failure: Exception | None) -> None:
+    if failure or app.builder.format != "html":
+        return
+    out = Path(app.outdir)
+    for docname in app.env.found_docs:
+        chapter = notebooks.notebook(Path(app.env.doc2path(docname)).read_text(encoding="utf-8"), app.config.language)
+        (out / f"{docname}.ipynb").write_text(json.dumps(chapter, ensure_ascii=False, indent=1), encoding="utf-8")
+    (out / "_static/table.js").write_text(assets.script(), encoding="utf-8")
+    (out / "_static/table.css").write_text(assets.style(), encoding="utf-8")
+    if is_plain(app):
+        # Such a book is opened from disk, where a browser refuses to import a module from a file.
+        host = f"const kaarttafelHost = {json.dumps({'tableSource': assets.script()})};\n"
+        (out / "_static/host.js").write_text(host, encoding="utf-8")
+        shutil.copyfile(frame.plotly_script(), root_folder(app) / "plotly.min.js")

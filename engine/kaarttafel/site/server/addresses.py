@@ -1,0 +1,74 @@
+"""The port that the server listens on, and the addresses under which it is reached."""
+
+import errno
+import ipaddress
+import socket
+from urllib.parse import urlsplit
+
+import psutil
+from tornado.netutil import bind_sockets
+
+from kaarttafel.words import BadInput, quoted
+
+EVERYWHERE = ("0.0.0.0", "::", "")
+# Adapters of containers, virtual machines and tunnels: a pupil's phone is on none of them.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "bridge", "utun", "tun", "wg")
+
+
+def listen(host: str, port: int) -> list[socket.socket]:
+    try:
+        return bind_sockets(port, host)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise BadInput("hosting.port_taken", port=port) from None
+        cause = getattr(error, "strerror", None) or error
+        raise BadInput("hosting.cannot_listen", host=quoted(host), port=port, cause=cause) from None
+
+
+def local_url(host: str, port: int) -> str:
+    """The root of the site for this computer."""
+    name = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{name}]:{port}/" if ":" in name else f"http://{name}:{port}/"
+
+
+def public_urls(host: str, port: int, given: str = "") -> list[str]:
+    """The roots of the site for other devices, the likeliest first. None of them is loopback."""
+    if given:
+        urls = [_checked(given)]
+    elif host in EVERYWHERE:
+        urls = [local_url(address, port) for address in network_addresses()]
+    else:
+        urls = [local_url(host, port)]
+    return [url for url in urls if not _only_here(urlsplit(url).hostname or "")]
+
+
+def _checked(given: str) -> str:
+    typed = given.strip()
+    try:
+        parts = urlsplit(typed if "://" in typed else f"http://{typed}")
+        whole_host = parts.hostname and parts.port != 0 and not (parts.path.strip("/") or parts.query or parts.fragment)
+    except ValueError:
+        whole_host = False
+    if not whole_host or parts.scheme not in ("http", "https") or " " in typed:
+        raise BadInput("hosting.bad_public_url", typed=quoted(given))
+    return f"{parts.scheme}://{parts.netloc}/"
+
+
+def _only_here(name: str) -> bool:
+    try:
+        address = ipaddress.ip_address(name)
+    except ValueError:
+        return name == "localhost" or name.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
+def network_addresses() -> list[str]:
+    """This computer's IPv4 addresses, read from its adapters."""
+    working = {name for name, adapter in psutil.net_if_stats().items() if adapter.isup}
+    found = [
+        (name.lower().startswith(_VIRTUAL), entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in working and entry.family == socket.AF_INET and not entry.address.startswith(("127.", "169.254."))
+    ]
+    return [address for virtual, address in found if not virtual] or [address for _, address in found]

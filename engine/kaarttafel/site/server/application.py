@@ -1,0 +1,144 @@
+"""Putting the routes together, running them, and leaving nothing behind."""
+
+import asyncio
+import logging
+import os
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+from pathlib import Path
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from tornado.web import Application
+from traitlets.config import Config
+from voila.app import Voila
+from voila.configuration import VoilaConfiguration
+from voila.utils import get_page_config
+
+from kaarttafel import documents
+from kaarttafel.analysis import jobs
+from kaarttafel.folders import sources
+from kaarttafel.site import frame
+from kaarttafel.site.server import dashboards, pages, tables
+from kaarttafel.site.server.hatch import Hatch
+from kaarttafel.site.server.kernels import Kernels, OwnPython
+from kaarttafel.site.server.pool import Pool
+from kaarttafel.table.host import Host
+from kaarttafel.widgets import visit
+from kaarttafel.widgets.qr import qr_rows
+
+BASE = "/dashboards/"
+MOST_WORKERS = 4
+TABLE_THREADS = 96
+# A phone that left the network closes nothing; its silence ends its kernel.
+PING_SECONDS = 45
+WIDGET_EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
+# Only what widgets say reaches a kernel: no `execute_request`, so no code of a visitor.
+WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"]
+# Of Voilà's routes a dashboard needs these. The others list, render and hand out files.
+KERNEL_ROUTES = (f"{BASE}api/kernels/", f"{BASE}voila/api/shutdown/")
+
+
+def run(sockets: list[socket.socket], folder: Path, public_url: str, kernels: int, ready: Callable[[], None]) -> None:
+    """Serve until Ctrl+C or a request to end. `kernels` is how many dashboards may be open at once."""
+    logging.getLogger("tornado.access").disabled = True
+    _allow_open_files()
+    # ZeroMQ needs a selector loop, which is not the usual one on Windows.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_serve(sockets, folder, public_url, kernels, ready))
+
+
+async def _serve(
+    sockets: list[socket.socket], folder: Path, public_url: str, limit: int, ready: Callable[[], None]
+) -> None:
+    stopping = _stop_signal()
+    async with AsyncExitStack() as stack:
+        scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="kaarttafel-", ignore_cleanup_errors=True))
+        threads = stack.enter_context(ThreadPoolExecutor(TABLE_THREADS))
+        pool = Pool(min(os.cpu_count() or 1, MOST_WORKERS), jobs.modules())
+        stack.callback(pool.stop)
+        hatch = Hatch(pool)
+        stack.callback(hatch.close)
+
+        voila = _voila(scratch)
+        settings = voila.init_settings()
+        voila.kernel_manager.allowed_message_types = WIDGET_MESSAGES
+        environment = {visit.ROOT: "/", visit.PUBLIC_URL: public_url, "IPYTHONDIR": scratch, **hatch.environment}
+        kernels = Kernels(voila.kernel_manager, limit, {**environment, "OPENBLAS_NUM_THREADS": "1"})
+        stack.push_async_callback(kernels.stop)
+
+        host = Host(lend=pool.lend, public_url=public_url, qr=qr_rows)
+        page_config = get_page_config(BASE, settings, voila.log, voila.voila_configuration)
+        page_config["fullMathjaxUrl"] = "/_static/no-mathjax.js"
+        routes: list[Any] = [
+            (r"/(?:index\.html|dashboards/?)?", pages.Entrance),
+            ("/api/table", tables.Table, {"host": host, "threads": threads}),
+            ("/api/share", tables.Share, {"host": host}),
+            (rf"{BASE}(\w+)(?:\.ipynb|/)?", dashboards.Dashboard, {"kernels": kernels, "page_config": page_config}),
+            (rf"{BASE}presence/([\w-]+)", dashboards.Presence, {"kernels": kernels}),
+            *(route for route in voila.init_handlers() if route[0].startswith(KERNEL_ROUTES)),
+            *_file_routes(folder, voila),
+        ]
+        settings.update(default_handler_class=pages.Missing, websocket_ping_interval=PING_SECONDS)
+        settings.update(ws_ping_interval=1000 * PING_SECONDS, ws_ping_timeout=1000 * PING_SECONDS)
+        server = HTTPServer(Application(routes, **settings), max_body_size=documents.MAX_BYTES)
+        server.add_sockets(sockets)
+        stack.callback(server.stop)
+        ready()
+        await stopping.wait()
+
+
+def _voila(scratch: str) -> Any:
+    """Voilà without the configuration files of this computer, which could open routes or change kernels."""
+    config = Config()
+    config.KernelManager.autorestart = False
+    voila = Voila(
+        config=config,
+        base_url=BASE,
+        root_dir=str(sources() / "notebooks") if (sources() / "notebooks").is_dir() else scratch,
+        log_level=logging.ERROR,
+        cookie_secret=os.urandom(32),
+    )
+    voila.connection_dir = scratch
+    voila.voila_configuration = VoilaConfiguration(
+        parent=voila, extension_allowlist=WIDGET_EXTENSIONS, kernel_spec_manager_class=OwnPython
+    )
+    voila.setup_template_dirs()
+    return voila
+
+
+def _file_routes(folder: Path, voila: Any) -> list[Any]:
+    extensions = "|".join(WIDGET_EXTENSIONS)
+    served = {
+        r"/((?:en|nl)(?:/.*)?)": [folder],
+        r"/_static/(.*)": [frame.THEME / "static", frame.VOILA_TEMPLATE],
+        r"/(plotly\.min\.js)": [frame.plotly_script().parent],
+        rf"{BASE}voila/static/(.*)": voila.static_paths,
+        rf"{BASE}voila/labextensions/((?:{extensions})/.*)": voila.labextensions_path,
+    }
+    return [(route, pages.Files, {"folders": [Path(path) for path in paths]}) for route, paths in served.items()]
+
+
+def _stop_signal() -> asyncio.Event:
+    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+    # A closed terminal hangs up; Windows has Ctrl+Break instead.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name) and (name != "SIGHUP" or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN):
+            signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stopping.set))
+    return stopping
+
+
+def _allow_open_files() -> None:
+    """A kernel costs the server some twenty open files, and macOS starts a program with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 8192 if hard == resource.RLIM_INFINITY else min(8192, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,0 +1,38 @@
+"""Where kernels hand their jobs to the pool: a local socket or named pipe, behind a key. It has no port."""
+
+import secrets
+import threading
+from contextlib import suppress
+from multiprocessing import AuthenticationError
+from multiprocessing.connection import Listener, answer_challenge, deliver_challenge
+from typing import Any
+
+from kaarttafel.site.server.pool import Pool
+from kaarttafel.widgets import workers
+
+BACKLOG = 128
+
+
+class Hatch:
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._key = secrets.token_bytes(32)
+        self._listener = Listener(backlog=BACKLOG)
+        self.environment = {workers.ADDRESS: str(self._listener.address), workers.KEY: self._key.hex()}
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def close(self) -> None:
+        self._listener.close()
+
+    def _accept(self) -> None:
+        with suppress(OSError):
+            while True:
+                threading.Thread(target=self._answer, args=(self._listener.accept(),), daemon=True).start()
+
+    def _answer(self, kernel: Any) -> None:
+        # The key is checked here and not by the listener, where one kernel that hangs would hold up all others.
+        with suppress(OSError, EOFError, AuthenticationError), kernel:
+            deliver_challenge(kernel, self._key)
+            answer_challenge(kernel, self._key)
+            answer = self._pool.ask(*kernel.recv())
+            kernel.send(answer.exception() or answer.result())

@@ -1,0 +1,52 @@
+// Draws the Plotly charts of a page, in its colours and with its decimal mark.
+"use strict";
+
+{
+  const charts = [...document.querySelectorAll(".plot")].map((element) => ({
+    element,
+    figure: element.querySelector("script").textContent,
+  }));
+
+  const draw = ({ element, figure }) => {
+    const { data, layout } = JSON.parse(figure);
+    const colour = (name) => getComputedStyle(element).getPropertyValue(name).trim();
+    const lines = { gridcolor: colour("--line"), linecolor: colour("--line"), zerolinecolor: colour("--soft") };
+    const axis = (own) => ({ ...own, ...lines, automargin: true, fixedrange: true });
+    const usual = layout.template?.layout ?? {};
+    // These go in the template, so that whatever a figure sets itself still wins.
+    const themed = {
+      ...usual,
+      paper_bgcolor: "rgba(0,0,0,0)",
+      plot_bgcolor: "rgba(0,0,0,0)",
+      font: { family: colour("--sans"), size: 13, color: colour("--ink") },
+      legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" },
+      margin: { l: 8, r: 8, t: 16, b: 8 },
+      xaxis: axis(usual.xaxis),
+      yaxis: axis(usual.yaxis),
+      shapedefaults: { line: { color: colour("--soft") } },
+      annotationdefaults: { arrowcolor: colour("--soft") },
+    };
+    const separators = site.lang === "nl" ? ",." : ".,";
+    const fitted = { ...layout, template: { ...layout.template, layout: themed }, width: undefined, separators, dragmode: false };
+    return Plotly.react(element, data, fitted, { responsive: true, displayModeBar: false });
+  };
+
+  const drawAll = async () => {
+    for (const chart of charts) await draw(chart);
+  };
+
+  // Plotly is large: it waits until the text and the tables are there.
+  addEventListener("load", () => {
+    const plotly = Object.assign(document.createElement("script"), { src: `${site.root}plotly.min.js` });
+    plotly.addEventListener("load", () => {
+      drawAll();
+      addEventListener("kaarttafel-theme", drawAll);
+      // A chart behind a folded answer gets its width when it is unfolded.
+      const sizes = new ResizeObserver((changes) => {
+        for (const { target } of changes) if (target.layout && target.checkVisibility?.() !== false && target.offsetWidth) Plotly.Plots.resize(target);
+      });
+      for (const { element } of charts) sizes.observe(element);
+    });
+    document.head.append(plotly);
+  });
+}

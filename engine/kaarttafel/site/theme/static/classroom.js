@@ -1,0 +1,85 @@
+// The class link: `?class=CODE` gives everyone the same deals, and stays with a pupil from page to page.
+"use strict";
+
+const classroom = {
+  // `4b`, `4B` and ` 4B ` are one class.
+  clean: (typed) => [...(typed ?? "").trim().replace(/\s+/g, " ").toUpperCase()].slice(0, 40).join(""),
+
+  // FNV-1a, 32 bits.
+  seed() {
+    const step = (hash, byte) => Math.imul(hash ^ byte, 0x01000193) >>> 0;
+    return new TextEncoder().encode(this.code).reduce(step, 0x811c9dc5);
+  },
+
+  remember(code) {
+    try {
+      if (code !== undefined) sessionStorage.setItem("kaarttafel.class", code);
+      return sessionStorage.getItem("kaarttafel.class");
+    } catch {
+      return code;
+    }
+  },
+
+  withCode(address, code = this.code) {
+    const url = new URL(address);
+    if (code) url.searchParams.set("class", code);
+    else url.searchParams.delete("class");
+    return url.href;
+  },
+};
+
+classroom.code = classroom.clean(classroom.remember(new URLSearchParams(location.search).get("class") ?? undefined));
+
+if (classroom.code) {
+  history.replaceState(history.state, "", classroom.withCode(location.href));
+  document.documentElement.dataset.classroom = "";
+
+  const notice = document.querySelector(".class-notice");
+  notice.hidden = false;
+  notice.querySelector("span").textContent = site.say("in_class", { code: classroom.code });
+  notice.querySelector("button").addEventListener("click", () => {
+    classroom.remember("");
+    history.replaceState(null, "", classroom.withCode(location.href, ""));
+    location.reload();
+  });
+
+  // A link carries the code itself, so that it also holds in a new tab and on a dashboard.
+  for (const use of ["pointerdown", "focusin", "click"]) {
+    addEventListener(use, (event) => {
+      const link = event.target.closest?.("a[href]:not([download], [href^='#'])");
+      if (link?.href.startsWith(site.root) && !new URL(link.href).searchParams.has("class")) {
+        link.href = classroom.withCode(link.href);
+      }
+    });
+  }
+}
+
+for (const box of document.querySelectorAll(".class-link")) {
+  const [link, copy, reach] = ["a", ".made button", ".reach"].map((part) => box.querySelector(part));
+  const copyWords = copy.textContent;
+
+  const drawQr = (rows) => {
+    const size = rows.length + 8;
+    const squares = rows.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? `M${x + 4} ${y + 4}h1v1h-1z` : "")));
+    reach.innerHTML = `<svg role="img" viewBox="0 0 ${size} ${size}" shape-rendering="crispEdges"><path d="${squares.join("")}"/></svg>`;
+    reach.firstChild.setAttribute("aria-label", site.say("qr"));
+  };
+
+  box.querySelector("form").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const code = classroom.clean(event.target.elements.code.value);
+    const path = `${site.lang}/${box.dataset.page}.html?${new URLSearchParams({ class: code })}`;
+    const shared = (await kaarttafelHost.share?.(path, site).catch(() => null)) ?? {};
+    link.href = link.textContent = shared.address || site.root + path;
+    if (shared.qr?.length) drawQr(shared.qr);
+    else reach.textContent = shared.address ? "" : site.say("only_here");
+    copy.textContent = copyWords;
+    box.querySelector(".made").hidden = false;
+  });
+
+  copy.addEventListener("click", () => {
+    // The newer clipboard interface is missing on a plain http address, which is what a classroom has.
+    getSelection().selectAllChildren(link);
+    if (document.execCommand("copy")) copy.textContent = site.say("copied");
+  });
+}

@@ -1,0 +1,61 @@
+"""The real server and a real browser, for tests and benchmarks."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import Browser, sync_playwright
+
+
+@dataclass(frozen=True)
+class Server:
+    """`url` ends in a slash."""
+
+    url: str
+    process: psutil.Process
+
+    def family(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children(recursive=True)]
+
+    def kernels(self) -> list[psutil.Process]:
+        return [child for child in self.process.children(recursive=True) if "lean_kernel" in _command(child)]
+
+
+def _command(process: psutil.Process) -> str:
+    try:
+        return " ".join(process.cmdline())
+    except psutil.NoSuchProcess:
+        return ""
+
+
+@contextmanager
+def serving(*flags: str | Path, python: str = sys.executable, env: Mapping[str, str] | None = None) -> Iterator[Server]:
+    """`kaarttafel serve` on a free port of loopback."""
+    command = [python, "-m", "kaarttafel", "serve", "--port", "0", "--no-browser", "--json", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env={**os.environ, **(env or {})}, text=True) as process:
+        try:
+            announced = process.stdout.readline() if process.stdout else ""
+            if not announced:
+                raise RuntimeError("The server did not start")
+            yield Server(json.loads(announced)["url"], psutil.Process(process.pid))
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The browser that `KAARTTAFEL_BROWSER` names, else Chromium or Chrome on the path, else Playwright's own."""
+    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=os.environ.get("KAARTTAFEL_BROWSER") or next(on_path, None)
+        )
+        yield browser
+        browser.close()
