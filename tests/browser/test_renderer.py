@@ -259,7 +259,7 @@ def test_a_link_is_copied_where_the_browser_has_no_clipboard_to_offer(table):
 
 
 def test_a_long_sheet_prints_alone_on_one_page(table):
-    table.page.add_init_script("window.print = () => {}")
+    table.page.add_init_script("window.print = () => dispatchEvent(new Event('beforeprint'))")
     sheet = v.panel([v.text("A rule that needs a whole sentence. " * 4) for _ in range(60)], "sheet")
     page = table.open(extra=[sheet, v.buttons(v.button("print", "Print"))])
     page.click("[data-action=print]")

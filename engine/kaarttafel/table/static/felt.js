@@ -33,7 +33,6 @@ function drawSeat(seat, words) {
       "data-turn": Boolean(seat.turn),
       "data-out": seat.out,
       "data-you": seat.you,
-      "data-shows": seat.shown.length > 0,
     },
     el("div.kt-holds", {}, seat.held > 0 && fan(seat.held), seat.shown.length > 0 && laidOut(seat.shown, words)),
     el(
@@ -41,12 +40,12 @@ function drawSeat(seat, words) {
       {},
       el("span.kt-name", { title: seat.name }, seat.name),
       seat.title && el("span.kt-title", {}, seat.title),
-      seat.facts.length > 0 && el("span.kt-facts", {}, seat.facts.join(" · ")),
+      seat.facts.length > 0 && el("span.kt-facts", {}, seat.facts.map((fact) => el("span", {}, `${fact} `))),
     ),
     el(
       "div.kt-tags",
       {},
-      seat.turn && el("span.kt-turn", {}, seat.turn),
+      seat.turn && el("span.kt-turn", { title: seat.turn }, el("span", {}, seat.turn)),
       seat.badge && el("span.kt-badge", {}, seat.badge),
     ),
   );
@@ -67,12 +66,22 @@ export function drawFelt(block, { words, room }) {
   const you = block.seats.findIndex((seat) => seat.you);
   const others = [...block.seats.slice(you + 1), ...block.seats.slice(0, Math.max(you, 0))];
   if (block.clockwise === false) others.reverse();
-  const perSide = room < ROOM_FOR_A_RING || others.length < 3 ? 0 : others.length < 9 ? 1 : 2;
+  const perSide = room < ROOM_FOR_A_RING || others.length < 3 ? 0 : others.length < 8 ? 1 : 2;
+  // Seats have a fixed width, in rows of equal length, so that nobody changes places when a hand grows.
+  const far = others.length - 2 * perSide;
+  const fitting = Math.max(3, Math.floor(room / (room < ROOM_FOR_A_RING ? 76 : 104)));
+  const columns = Math.ceil(far / Math.ceil(far / fitting)) || 1;
   const row = (place, seats) =>
     seats.length > 0 && el(`div.kt-${place}.kt-seats`, {}, seats.map((seat) => drawSeat(seat, words)));
   return el(
     "div.kt-felt",
-    { "data-crowded": others.length > 4, "data-ring": perSide > 0, "data-steady": true },
+    {
+      style: `--seats:${columns}`,
+      "data-crowded": columns > (room < ROOM_FOR_A_RING ? 3 : 4),
+      "data-shows": others.some((seat) => seat.shown.length),
+      "data-ring": perSide > 0,
+      "data-steady": true,
+    },
     row("left", others.slice(0, perSide)),
     row("far", others.slice(perSide, others.length - perSide)),
     row("right", others.slice(others.length - perSide)),

@@ -11,12 +11,12 @@ export function keyedCards(cards) {
 
 function spread(cards, width, selectable) {
   const noted = cards.some((card) => card.note);
-  const card = width < 480 ? 58 : selectable || cards.length < 14 ? 78 : 62;
+  const card = width < 480 ? (noted ? 50 : 58) : selectable || cards.length < 14 ? 78 : 62;
   // A note needs the whole width of its card.
   const narrowest = noted ? card + 4 : NARROWEST_STRIP;
   const fitting = Math.max(1, Math.floor((width - card) / narrowest) + 1);
   const columns = Math.ceil(cards.length / Math.ceil(cards.length / fitting)) || 1;
-  const strip = Math.floor(Math.min(card + 6, columns > 1 ? (width - card) / (columns - 1) : card));
+  const strip = Math.floor(Math.min(card + (noted ? 12 : 6), columns > 1 ? (width - card) / (columns - 1) : card));
   return { card, columns, strip, noted };
 }
 

@@ -67,9 +67,9 @@ export function drawLink(block, surface) {
   );
 }
 
-/** Prints the sheet alone, made small enough for one page. */
-export function printSheet(sheet) {
-  if (!sheet) return print();
+/** The next print is of this sheet alone, made small enough for one page. */
+export function layOnPaper(sheet) {
+  if (!sheet) return;
   document.querySelector(".kt-paper")?.remove();
   const copy = sheet.cloneNode(true);
   const paper = el("div.kt-paper.kt-surface", { "data-kt-theme": "light", "aria-hidden": "true" }, copy);
@@ -81,5 +81,4 @@ export function printSheet(sheet) {
   }
   copy.style.zoom = zoom;
   addEventListener("afterprint", () => paper.remove(), { once: true });
-  print();
 }

@@ -4,7 +4,7 @@ import { PAINTERS } from "./blocks.js";
 import { el, patchChildren } from "./dom.js";
 import { keyedCards } from "./hand.js";
 import { prepareGlide } from "./motion.js";
-import { printSheet } from "./sharing.js";
+import { layOnPaper } from "./sharing.js";
 import { watchTheme } from "./theme.js";
 import { wordsIn } from "./words.js";
 
@@ -38,11 +38,14 @@ export class Surface {
     // Redrawing inside the observer's own call would change the size that it has just reported.
     this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
     this.sizes.observe(element);
+    this.beforePrint = () => layOnPaper(this.body.querySelector('[data-style="sheet"]'));
+    addEventListener("beforeprint", this.beforePrint);
   }
 
   close() {
     this.sizes.disconnect();
     this.endTheme();
+    removeEventListener("beforeprint", this.beforePrint);
     clearTimeout(this.typing?.timer);
   }
 
@@ -133,6 +136,14 @@ export class Surface {
     if (tone === "bad" || this.status.textContent !== text) this.status.textContent = text;
   }
 
+  /** After a press far down a long form, the answer may stand where the reader cannot see it. */
+  reveal(wholeTable) {
+    const { top, bottom } = this.status.getBoundingClientRect();
+    if (top >= 0 && bottom <= innerHeight) return;
+    if (!wholeTable) this.status.scrollIntoView({ block: "nearest" });
+    else if (top < 0) this.element.scrollIntoView({ block: "start" });
+  }
+
   /** For a moment, the button with this label says that it has done its work. */
   confirm(label, words) {
     const spoken = el("span.kt-unseen", {}, ` ${words}`);
@@ -162,7 +173,7 @@ export class Surface {
   press(button, secondTap = false) {
     if (secondTap && performance.now() - this.pressedAt < DOUBLE_TAP_MS) return;
     this.pressedAt = performance.now();
-    if (button.action === "print") return printSheet(this.body.querySelector('[data-style="sheet"]'));
+    if (button.action === "print") return print();
     this.finishTyping();
     this.onPress(button);
   }

@@ -7,6 +7,8 @@ import { Surface } from "./surface.js";
 
 const RETRY_MS = 4000;
 
+const hasFelt = (view) => view.blocks.some(({ type }) => type === "felt");
+
 class LiveTable {
   state = null;
   view = null;
@@ -147,7 +149,7 @@ class LiveTable {
     this.surface.say(sentence, tone);
   }
 
-  async perform({ action, auto, selected = [] }) {
+  async perform({ action, auto, pressed, selected = [] }) {
     const { surface } = this;
     const drafts = [...surface.drafts];
     const answer = await this.ask({ state: this.state, action: { ...action, fields: surface.fieldValues() } });
@@ -158,7 +160,9 @@ class LiveTable {
       const untyped = ([name, { kind }]) => name === action.changed && ["switch", "choice", "file"].includes(kind);
       surface.forget(drafts.filter(untyped));
       surface.redraw();
-      return surface.say(answer.error, "bad");
+      surface.say(answer.error, "bad");
+      if (pressed || drafts.some(untyped)) surface.reveal();
+      return;
     }
     if (!auto && !answer.view.keep_input) {
       const unsent = (name) => this.waiting.some((task) => task.action.changed === name);
@@ -168,8 +172,11 @@ class LiveTable {
     if (action.changed) surface.forget(drafts.filter(([name, { kind }]) => name === action.changed && kind === "file"));
     if (action.type === "restart") surface.relax();
     const newlySolved = answer.view.solved && !this.view.solved;
+    const hadFelt = hasFelt(this.view);
     this.show(answer);
     this.keeper.save(answer.state);
+    if (!auto && hadFelt !== hasFelt(answer.view)) surface.reveal(true);
+    else if (pressed && answer.view.status.tone === "bad") surface.reveal();
     if (newlySolved) celebrate(this.element);
     if (answer.view.download) saveFile(answer.view.download);
   }
