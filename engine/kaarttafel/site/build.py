@@ -22,6 +22,7 @@ from kaarttafel.folders import PACKAGE, sources
 from kaarttafel.site import edition, frame, receipts
 from kaarttafel.words import LANGUAGES, BadInput, quoted, say
 
+KIND = "build"
 # Libraries whose version shows in the built pages.
 LIBRARIES = ("jupyter-book", "myst-nb", "pandas", "plotly", "sphinx", "sphinx-design")
 # Sphinx reports `reading sources... [ 40%] page`. Reading runs the chapters, and takes most of the time.
@@ -67,7 +68,7 @@ def build(
     folder = (folder or usual_folder()).resolve()
     try:
         if folder != usual_folder().resolve():
-            receipts.refuse_if_foreign(folder)
+            receipts.refuse_if_foreign(folder, KIND)
         with _lock(folder, lang):
             return folder, _refresh(folder, list(only), list(editions), lang)
     except OSError as error:
@@ -90,7 +91,7 @@ def _refresh(folder: Path, only: list[str], editions: list[str], lang: str) -> s
     changed = {key for key, value in wanted.items() if found.get(key) != value}
     if not changed:
         return str(found["warnings"])
-    receipts.begin(folder)
+    receipts.begin(folder, KIND)
     # Sphinx redoes the pages that were edited. It cannot know that the engine changed, and it warns only once.
     if changed != {"pages"} or found["warnings"]:
         receipts.empty(folder)
@@ -99,7 +100,7 @@ def _refresh(folder: Path, only: list[str], editions: list[str], lang: str) -> s
     shutil.copyfile(frame.plotly_script(), folder / "plotly.min.js")
     shutil.copytree(frame.THEME / "static", folder / "_static", dirs_exist_ok=True)
     (folder / "index.html").write_text(frame.render("languages.html", "en"), encoding="utf-8")
-    receipts.write(folder, **wanted, warnings=warnings)
+    receipts.write(folder, KIND, **wanted, warnings=warnings)
     return warnings
 
 

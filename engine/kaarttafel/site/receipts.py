@@ -27,17 +27,17 @@ def digest(files: Iterable[tuple[str, Path]]) -> str:
     return total.hexdigest()
 
 
-def write(folder: Path, **facts: Any) -> None:
+def write(folder: Path, kind: str, **facts: Any) -> None:
     """Note that the folder is complete as it stands."""
     held = files_in(folder)
-    receipt = {"format": 1, **facts, "files": list(held), "digest": digest(held.items())}
+    receipt = {"format": 1, "kind": kind, **facts, "files": list(held), "digest": digest(held.items())}
     (folder / RECEIPT).write_text(json.dumps(receipt, indent=1), encoding="utf-8")
 
 
-def begin(folder: Path, **facts: Any) -> None:
-    """Note that the folder is ours, and not complete."""
+def begin(folder: Path, kind: str, **facts: Any) -> None:
+    """Note that the folder is ours, without vouching for what it holds."""
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / RECEIPT).write_text(json.dumps({"format": 1, **facts}), encoding="utf-8")
+    (folder / RECEIPT).write_text(json.dumps({"format": 1, "kind": kind, **facts}), encoding="utf-8")
 
 
 def read(folder: Path) -> dict[str, Any]:
@@ -57,9 +57,10 @@ def verified(folder: Path) -> dict[str, Any]:
         return {}
 
 
-def refuse_if_foreign(folder: Path) -> None:
-    """A folder that a user names is emptied only if we made it."""
-    if folder.exists() and not (folder / RECEIPT).exists() and (not folder.is_dir() or files_in(folder)):
+def refuse_if_foreign(folder: Path, kind: str) -> None:
+    """We write in a folder that a user names only if it is empty, or if we made it for the same purpose."""
+    ours = (folder / RECEIPT).exists() and read(folder).get("kind", kind) == kind
+    if folder.exists() and not ours and (not folder.is_dir() or {path.name for path in folder.iterdir()} - LITTER):
         raise BadInput("hosting.not_ours", folder=folder)
 
 

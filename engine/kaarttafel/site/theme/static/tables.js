@@ -16,10 +16,18 @@
     }
   };
 
-  kaarttafelHost.start?.(site);
+  const elements = document.querySelectorAll("article .kaarttafel");
 
-  import(renderer).then(({ mount }) => {
-    for (const element of document.querySelectorAll("article .kaarttafel")) {
+  const excuse = (sentence) => {
+    for (const element of elements) {
+      const notice = Object.assign(document.createElement("p"), { className: "admonition warning", textContent: site.say(sentence) });
+      notice.setAttribute("role", "status");
+      element.replaceChildren(notice);
+    }
+  };
+
+  const mountAll = ({ mount }) => {
+    for (const element of elements) {
       const { request, first, keep } = JSON.parse(element.querySelector("script").textContent);
       const { lesson } = element.dataset;
       element.replaceChildren();
@@ -32,9 +40,13 @@
         keep: keep && classroom.code ? `${keep}.${classroom.code}` : keep,
         visit: classroom.code ? { query: { class: classroom.code }, seed: classroom.seed() } : {},
         // The first view was made without this visit's seed and query.
-        provisional: Boolean(kaarttafelHost.present) && (!lesson || location.search !== ""),
+        provisional: Boolean(kaarttafelHost.present) && !lesson,
         onView: (view) => lesson && view.solved && progress.solve(lesson),
       });
     }
-  });
+    kaarttafelHost.start?.(site);
+  };
+
+  if (location.protocol === "file:" && !source) excuse(kaarttafelHost.dashboards ? "no_server" : "from_disk");
+  else import(renderer).then(mountAll, () => excuse("no_engine"));
 }

@@ -1,0 +1,88 @@
+"""Choosing the files of the export, and writing them without harm to anything else in the folder."""
+
+import io
+import zipfile
+from importlib.metadata import distribution
+from pathlib import Path
+
+import segno
+
+from kaarttafel.folders import PACKAGE, sources
+from kaarttafel.site import frame, npm, receipts
+from kaarttafel.site.edition import WORK
+from kaarttafel.words import LANGUAGES, BadInput
+
+HERE = Path(__file__).parent
+KIND = "export"
+# The layers that need only the standard library, and the two modules that join them to the page.
+IN_THE_BROWSER = (
+    *("__init__.py", "documents.py", "folders.py", "options.py"),
+    *("cards/", "president/", "table/", "thirty_one/", "words/"),
+    *("widgets/qr.py", "site/export/answering.py"),
+)
+PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
+
+
+def prepare(folder: Path, lang: str = "en") -> Path:
+    """All that can refuse an export, done before the book is built. Gives the folder of Pyodide."""
+    try:
+        receipts.refuse_if_foreign(folder, KIND)
+        return npm.fetched(HERE, "pyodide", lang)
+    except OSError as error:
+        raise BadInput("hosting.cannot_write", folder=folder, cause=error.strerror or error) from None
+
+
+def export(site: Path, folder: Path, lang: str = "en") -> int:
+    """Write the built `site` to `folder`, and give its size in bytes."""
+    files = _files(site, prepare(folder, lang))
+    earlier = set(receipts.read(folder).get("files", []))
+    try:
+        receipts.begin(folder, KIND, files=sorted(earlier | set(files)))
+        # What its owner added to an earlier export, such as a CNAME file, stays.
+        for name, path in receipts.files_in(folder).items():
+            if name in earlier and name not in files:
+                path.unlink()
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        receipts.begin(folder, KIND, files=sorted(files))
+    except OSError as error:
+        raise BadInput("hosting.cannot_write", folder=folder, cause=error.strerror or error) from None
+    return sum(map(len, files.values()))
+
+
+def _files(site: Path, pyodide: Path) -> dict[str, bytes]:
+    copied = {name: path for name, path in receipts.files_in(site).items() if not name.startswith(WORK)}
+    copied |= {f"{lang}/_static/host.js": HERE / "host.js" for lang in LANGUAGES}
+    # Many web servers do not know that .mjs is JavaScript.
+    copied |= {f"engine/{name.replace('.mjs', '.js')}": pyodide / name for name in PYODIDE}
+    copied |= {"engine/worker.js": HERE / "worker.js", "engine/NOTICE.txt": HERE / "NOTICE.txt"}
+    files = {name: path.read_bytes() for name, path in copied.items()}
+    files["engine/kaarttafel.zip"] = engine_archive()
+    # Without this file GitHub Pages leaves out every folder that starts with an underscore.
+    files[".nojekyll"] = b""
+    explanation = frame.render("languages.html", "en", page="dashboards", root="../../").encode()
+    notebooks = (sources() / "notebooks").glob("*.ipynb")
+    return files | {f"dashboards/{notebook.stem}/index.html": explanation for notebook in notebooks}
+
+
+def engine_archive() -> bytes:
+    """The presenter with all that it needs, laid out as the wheel is."""
+    package = receipts.files_in(PACKAGE)
+    chosen = {
+        f"kaarttafel/{name}": path
+        for name, path in package.items()
+        if name.startswith(IN_THE_BROWSER) and path.suffix not in (".js", ".css")
+    }
+    lessons = receipts.files_in(sources() / "book/lessons")
+    chosen |= {f"kaarttafel/sources/book/lessons/{name}": path for name, path in lessons.items()}
+    chosen |= {f"segno/{path.name}": path for path in sorted(Path(segno.__file__).parent.glob("*.py"))}
+    chosen |= {
+        "segno/LICENSE": Path(file.locate()) for file in distribution("segno").files or () if file.name == "LICENSE"
+    }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, path in chosen.items():
+            # Without dates, the same engine gives the same file.
+            archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
