@@ -1,0 +1,1 @@
+"""How a game of 31 is drawn and told, for its table, its drill and its lessons."""

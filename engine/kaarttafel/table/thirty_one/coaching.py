@@ -1,0 +1,93 @@
+"""What the coach of 31 says and shows."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from kaarttafel.table import view
+from kaarttafel.table.view import Json
+from kaarttafel.thirty_one import Move, Odds, Phase, View, bots, coach, odds
+from kaarttafel.thirty_one.chances import TIE
+from kaarttafel.words import BadInput, Sentence, Series, number, percent, say
+
+# A table shows a mistake until the hand is over, which is many taps.
+mistake_of = lru_cache(maxsize=256)(coach.review)
+
+
+def values(found: Odds) -> dict[str, float]:
+    return {"stand": found.stand or 0.0, "draw": found.draw or 0.0}
+
+
+def figures(found: Odds, lang: str) -> dict[str, object]:
+    """The odds as blanks for a sentence. Every bet is won or lost, so a value is also a chance of winning."""
+    worth = values(found)
+    return {
+        **{move: percent((1 + value) / 2, lang) for move, value in worth.items()},
+        "gap": _small(abs(worth["stand"] - worth["draw"]), lang),
+        "bust": percent(found.next_card["bust"], lang),
+        "dealer": found.against,
+    }
+
+
+def _small(amount: float, lang: str) -> str:
+    return number(amount, lang, 2 if amount >= 0.01 else 4)
+
+
+def verdict(found: Odds, lang: str) -> Sentence:
+    worth = values(found)
+    key = "tie" if abs(worth["stand"] - worth["draw"]) <= TIE else found.advice
+    return Sentence(f"play31.coach.{key}", **figures(found, lang))
+
+
+def reproach(seen: View, move: Move, dealer_stands: int | None, lang: str) -> Sentence | None:
+    """The better move and what this one cost, if it was a mistake."""
+    mistake = mistake_of(seen, move, dealer_stands)
+    if mistake is None or seen.turn is None:
+        return None
+    bet = seen.bets[seen.turn]
+    blanks = {"score": mistake.odds.score, "cost": _small(mistake.cost * bet, lang), "bet": bet}
+    return Sentence(f"play31.coach.should_{mistake.odds.advice}", **figures(mistake.odds, lang), **blanks)
+
+
+def _kinds(label: str, notes: Mapping[str, str], lang: str) -> Json | None:
+    return view.hand(label, [view.card(kind, lang, note=note) for kind, note in notes.items()]) if notes else None
+
+
+def reasons(found: Odds, lang: str) -> list[Json | None]:
+    """The two values, the cards that bust the hand, and what the hidden card can be."""
+    head = ["", say("play31.coach.wins", lang), say("play31.coach.per_chip", lang)]
+    rows = [
+        [say(f"play31.coach.by_{move}", lang), percent((1 + value) / 2, lang), number(value, lang, 2, signed=True)]
+        for move, value in values(found).items()
+    ]
+    busting = {kind: f"{found.unseen[kind]}×" for kind in found.busting}
+    hidden = {kind: percent(chance, lang, 0) for kind, chance in found.hidden.items()}
+    return [
+        view.grid("", head, rows),
+        _kinds(say("play31.coach.hidden", lang), hidden, lang),
+        _kinds(say("play31.coach.busting", lang, bust=percent(found.next_card["bust"], lang)), busting, lang),
+        view.text(say("play31.coach.assumes", lang, dealer=found.against), "quiet"),
+    ]
+
+
+def hint(seen: View, dealer_stands: int | None, lang: str) -> tuple[Sentence, list[Json | None]]:
+    """Advice for the seat in turn, with the blocks that back it up."""
+    if seen.phase is Phase.BETTING:
+        good = [Sentence(f"cards.one.{kind}") for kind in bots.good_first_cards(seen.rules)]
+        return Sentence("play31.coach.betting", cards=Series(good, "or")), []
+    if seen.phase is Phase.DEALER:
+        return _for_the_dealer(seen, lang), []
+    found = coach.advise(seen, dealer_stands)
+    if found is None:
+        return Sentence("play31.coach.no_odds"), []
+    return verdict(found, lang), reasons(found, lang)
+
+
+def _for_the_dealer(seen: View, lang: str) -> Sentence:
+    if not seen.hands[seen.dealer]:
+        return Sentence("play31.ask.first_card")
+    try:
+        found = odds(seen.hands[seen.dealer], rules=seen.rules, gone=seen.gone(seen.dealer))
+    except BadInput:
+        return Sentence("play31.coach.no_odds")
+    bust, thirty_one = (percent(found.next_card[key], lang) for key in ("bust", "31"))
+    return Sentence("play31.coach.dealing", bust=bust, thirty_one=thirty_one, usual=bots.Steady().dealer_stands)

@@ -1,0 +1,240 @@
+import base64
+import json
+import random
+
+import pytest
+
+from kaarttafel.table import present
+from kaarttafel.table.screens.thirty_one import tape
+from kaarttafel.thirty_one import Game, Rules, odds, read_record, replay
+from kaarttafel.words import number
+
+
+def every(blocks, kind):
+    for block in blocks:
+        yield from [block] if block["type"] == kind else every(block.get("blocks", []), kind)
+
+
+class Reader:
+    """Someone at a table, whose state goes through JSON as in a browser."""
+
+    def __init__(self, screen="thirty_one", lang="en", seed=1, query=None, **setup):
+        self.request = {"screen": screen, "lang": lang, "setup": setup, "visit": {"seed": seed, "query": query or {}}}
+        self.state = None
+        self.press("show")
+
+    def ask(self, kind, **more):
+        return json.loads(json.dumps(present(self.request | {"state": self.state, "action": {"type": kind, **more}})))
+
+    def press(self, kind, **more):
+        answer = self.ask(kind, **more)
+        assert "error" not in answer, answer
+        self.state, self.view = answer["state"], answer["view"]
+        return self.view["status"]["text"]
+
+    def open(self, record, encoding="utf-8"):
+        return self.press("open", fields={"record": base64.b64encode(json.dumps(record).encode(encoding)).decode()})
+
+    def sit_down(self, **fields):
+        self.open({"format": 1, "game": "thirty-one", "you": 1, **fields})
+        self.press("play_on")
+        return self
+
+    def blocks(self, kind):
+        return list(every(self.view["blocks"], kind))
+
+    def buttons(self):
+        return [button for row in self.blocks("buttons") for button in row["buttons"] if button["enabled"]]
+
+    def record(self):
+        self.press("download")
+        return json.loads(self.view["download"]["text"])
+
+    def play_at_random(self, chance):
+        if self.view["auto"]:
+            return self.press(chance.choice(["bot", "skip"]))
+        moves = [button for button in self.buttons() if button["action"] in ("bet", "draw", "stand", "deal", "buy")]
+        button, own = chance.choice(moves or [{"action": "new_game", "args": {}}]), self.blocks("hand")[0]["shown"]
+        cards = [chance.choice(own)["card"]] if own else []
+        answer = self.ask(button["action"], **button["args"], cards=cards, fields={"bet": "3"})
+        self.state, self.view = answer.get("state", self.state), answer.get("view", self.view)
+        return None
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_game_at_the_table_is_the_game_of_its_record_and_survives_a_reload(seed, monkeypatch):
+    monkeypatch.setattr(tape, "SPACING", 25)
+    chance = random.Random(seed)
+    rules = {name: chance.choice(option.values) for name, option in Rules.options().items() if option.group != "chips"}
+    rules |= {
+        "players": [2, 3, 5, 16][seed % 4],
+        "chips": 12,
+        "buy_in": seed > 3,
+        "shuffle": ("once", "every_hand")[seed % 2],
+    }
+    reader = Reader(lang=("en", "nl")[seed % 2], seed=seed, rules=rules)
+    for _ in range(70):
+        reader.play_at_random(chance)
+    shown = reader.view
+    assert reader.ask("show")["view"] == shown
+    game = read_record(reader.record())
+    assert [card["card"] for card in reader.blocks("hand")[0]["shown"]] == list(game.hands[0])
+    assert [int(seat["facts"][0].split()[0]) for seat in reader.blocks("felt")[0]["seats"]] == list(game.chips)
+
+
+def test_a_tap_late_in_a_long_game_replays_only_the_last_few_hands(monkeypatch):
+    reader, game = Reader(), Game.start(Rules(players=2, chips=5000, shuffle="every_hand"))
+    moves = ["bet 1", "draw", "hide 1", "stand", "deal"] * 400
+    for move in moves:
+        game = game.play(move)
+    reader.sit_down(
+        rules=game.rules.settings(), dealer=game.dealer, deck=" ".join(game.history[0].opening.deck), moves=moves
+    )
+    reader.press("undo")
+    reader.press("to_end")
+    played, play = [], Game.play
+    monkeypatch.setattr(Game, "play", lambda self, move: played.append(move) or play(self, move))
+    assert "Hand 401" in reader.press("show")
+    assert len(played) < 3 * tape.SPACING
+    assert [card["card"] for card in reader.blocks("hand")[0]["shown"]] == list(game.hands[1])
+
+
+def test_the_view_does_not_give_the_hidden_card_away_even_with_a_hint():
+    views = []
+    for hidden in ("6C", "QC"):
+        reader = Reader().sit_down(hands=[f"{hidden} KS KH", "TD TH 8H"], turn=1)
+        reader.press("hint")
+        views.append(reader.view)
+    assert views[0] == views[1]
+
+
+def test_after_a_mistake_the_coach_gives_the_better_move_its_cost_and_the_dealer():
+    reader = Reader().sit_down(hands=["7 K K", "T T 7"], bets=[0, 5], turn=1)
+    reader.press("stand")
+    exact = odds("T T 7", "? K K")
+    (said,) = [block["text"] for block in reader.blocks("text")]
+    assert "drawing was better" in said
+    assert f"costs {number(5 * (exact.draw - exact.stand), 'en', 2)} chips" in said
+    assert "stands on 26 and hides the first card" in said
+    reader.press("wish", fields={"coach": False})
+    assert reader.blocks("text") == []
+    reader.press("undo")
+    assert "coach switched on" in reader.ask("hint")["error"]
+
+
+def test_the_right_move_gets_no_reproach_even_if_it_busts():
+    reader = Reader().sit_down(hands=["7 K K", "T T 7"], deck="Q", rest=True, turn=1)
+    assert "bust" in reader.press("draw")
+    assert reader.blocks("text") == []
+
+
+def test_the_dealer_chooses_the_card_that_stays_face_down():
+    reader = Reader().sit_down(hands=["5", "9C TD 8H"], dealer=1, turn=1)
+    assert "First tap the card" in reader.ask("stand")["error"]
+    reader.press("stand", cards=["TD"])
+    assert [card["card"] for card in reader.blocks("felt")[0]["piles"][0]["shown"]] == ["9C", "?", "8H"]
+    assert reader.view["auto"]["action"] == {"type": "bot"}
+    assert reader.ask("draw")["error"] == "It is not your turn."
+
+
+def test_undo_goes_back_past_the_bots_and_brings_back_a_restarted_game():
+    reader = Reader(first_dealer="a_bot")
+    reader.press("skip")
+    before = reader.view
+    reader.press("bet", chips=2)
+    reader.press("skip")
+    later = reader.view
+    reader.press("restart")
+    reader.press("undo")
+    assert reader.view == later
+    reader.press("undo")
+    assert reader.view == before
+
+
+def test_a_record_is_stepped_through_and_played_on_from_any_move():
+    record = {"format": 1, "game": "thirty-one", "you": 1, "chips": [9, 9], "deck": "5H 9 9 9", "rest": True}
+    reader = Reader()
+    reader.open(record | {"moves": ["bet 4", "draw", "draw", "draw", "hide 1", "stand"]}, "utf-16")
+    assert reader.press("forward") == "You bet 4 chips."
+    assert reader.view["auto"] is None
+    assert "You lose 4 chips" in reader.press("go_to", fields={"move": "6"})
+    reader.press("back")
+    reader.press("play_on")
+    reader.press("draw")
+    assert replay(reader.record())["turn"] == 1
+
+
+def test_a_record_with_an_illegal_move_opens_up_to_that_move():
+    said = Reader().open({"format": 1, "game": "thirty-one", "moves": ["bet 1", "bet 9"]})
+    assert "move 2" in said
+    assert "highest bet" in said
+
+
+def test_a_class_link_gives_everyone_the_same_deals_however_they_play():
+    dealt = []
+    for pupil in range(2):
+        reader, chance = Reader(seed=pupil), random.Random(pupil)
+        reader.request["visit"] = {"seed": 77, "query": {"class": "4B"}}
+        reader.press("show")
+        for _ in range(40):
+            reader.play_at_random(chance)
+        dealt.append([hand.opening.deck for hand in read_record(reader.record()).history[:3]])
+    assert len(dealt[0]) == 3
+    assert dealt[0] == dealt[1]
+
+
+def test_the_set_up_has_every_option_and_starts_the_game_that_it_shows():
+    reader = Reader()
+    reader.press("set_up")
+    fields = {field["name"]: field["value"] for field in reader.blocks("field")}
+    assert set(fields) >= set(Rules.options())
+    assert "lowest bet" in reader.ask("new_game", fields=fields | {"min_bet": "9"})["error"]
+    reader.press("new_game", fields=fields | {"players": "16", "twos": "four", "first_dealer": "you"})
+    game = read_record(reader.record())
+    assert (game.rules, game.dealer) == (Rules(players=16, twos="four"), 0)
+
+
+@pytest.mark.parametrize("screen", ["thirty_one", "drill"])
+def test_a_damaged_state_or_action_gets_an_answer_or_a_sentence(screen):
+    chance, reader = random.Random(3), Reader(screen)
+    junk = [None, True, -1, 3, 10**12, 0.5, "", "draw", "²", [], [1], ["draw"], [{}], [{"at": 0}], {}, {"format": 1}]
+    kinds = ["show", "bet", "draw", "stand", "bot", "undo", "hint", "open", "go_to", "seat", "new_game", "wish"]
+    kinds += ["download", "next", "settings", "restart"]
+    names = ["record", "move", "seat", "bet", "coach", "players", "dealer_stands"]
+    refused = 0
+    for _ in range(500):
+        state = reader.state | (
+            {chance.choice(list(reader.state)): chance.choice(junk)} if chance.random() < 0.5 else {}
+        )
+        action = {
+            "type": chance.choice(kinds),
+            "fields": {name: chance.choice(junk) for name in chance.sample(names, 2)},
+        }
+        refused += "error" in present(reader.request | {"state": state, "action": action})
+    assert 100 < refused < 500
+
+
+def test_the_drill_asks_close_decisions_of_both_kinds_and_keeps_the_score():
+    reader, advices, lost = Reader("drill", dealer_stands=27), [], 0
+    for _ in range(12):
+        seen = read_record(reader.state["question"]).view(1)
+        exact = odds(seen.hands[1], seen.hands[0], dealer_stands=27)
+        assert 0 < abs(exact.stand - exact.draw) <= 0.15
+        assert reader.press("draw").startswith("Right") == (exact.advice == "draw")
+        assert "error" in reader.ask("stand")
+        advices.append(exact.advice)
+        lost += max(0, exact.stand - exact.draw)
+        reader.press("next")
+    (score,) = reader.blocks("text")
+    assert 2 < advices.count("draw") < 10
+    assert score["lead"] == f"{advices.count('draw')} of 12 right."
+    assert score["text"].endswith(f"{lost:.2f}.")
+
+
+@pytest.mark.parametrize("stands", [22, 29])
+def test_the_drill_has_a_question_against_every_dealer_that_it_offers(stands):
+    assert "Draw or stand?" in Reader("drill", dealer_stands=stands, rules={"fourteen": "plain"}).press("show")
+
+
+def test_the_drill_refuses_a_dealer_who_leaves_nothing_to_decide():
+    assert "22 to 29" in present({"screen": "drill", "setup": {"dealer_stands": 31}})["error"]
