@@ -11,6 +11,8 @@ from kaarttafel.thirty_one.rules import Rules
 from kaarttafel.thirty_one.situation import Cards, check_supply, impossible, read
 from kaarttafel.words import BadInput, Sentence
 
+# The options that change the odds of one player against the dealer.
+ODDS_OPTIONS = ("decks", "twos", "aces", "fourteen")
 # Values closer than this differ by rounding alone.
 TIE = 1e-12
 

@@ -11,6 +11,7 @@ from kaarttafel.words import BadInput, Sentence, Series, quoted
 STANDS_ON = 26
 STOPPING_POINTS = range(1, scoring.TARGET + 1)
 HIDES = ("first", "last", "none")
+_NO_FIXED_TOTAL = {"dealer": ("person", "persoon", "mens"), "player": ("best", "beste")}
 
 
 def check_stopping_point(stands_on: object, who: str = "dealer") -> None:
@@ -22,6 +23,18 @@ def check_stopping_point(stands_on: object, who: str = "dealer") -> None:
             low=STOPPING_POINTS[0],
             high=STOPPING_POINTS[-1],
         )
+
+
+def read_total(typed: object, who: str = "dealer") -> int:
+    """A stopping point as typed."""
+    text = str(typed).strip()
+    check_stopping_point(int(text) if text.isdecimal() and len(text) < 4 else typed, who)
+    return int(text)
+
+
+def read_stopping_point(typed: object, who: str = "dealer") -> int | None:
+    """As `read_total`, with None for a dealer who is a `person` or a player who plays `best`."""
+    return None if str(typed).strip().casefold() in _NO_FIXED_TOTAL[who] else read_total(typed, who)
 
 
 def describe(stands_on: int | None, hides: str = "") -> Sentence:
@@ -104,7 +117,7 @@ def _cause(cards: Sequence[str], rules: Rules, stands_on: int | None) -> Sentenc
     histories = dict(_histories(cards, rules))
     if HIDDEN in cards:
         faults = {_fault(scores, True, stands_on) for scores in histories.values()}
-        fault = next(fault for fault in ("stopped_earlier", "draws_on", "must_show") if fault in faults)
+        fault: str = next(fault for fault in ("stopped_earlier", "draws_on", "must_show") if fault in faults)
         if faults >= {"stopped_earlier", "draws_on"}:
             fault = "earlier_or_later"
         return Sentence(f"odds.cause.hidden.{fault}", dealer=dealer)

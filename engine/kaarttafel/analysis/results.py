@@ -1,0 +1,39 @@
+"""Answers kept on disk between runs. A damaged or unwritable cache costs time, never an answer."""
+
+import contextlib
+import hashlib
+import json
+import uuid
+from pathlib import Path
+from typing import Any
+
+from kaarttafel.analysis.cache import cache_folder
+
+
+def recall(question: str) -> Any:
+    """The answer that was kept, or None. `question` must name all that it depends on, the code included."""
+    with contextlib.suppress(OSError):
+        check, _, body = _path(question).read_bytes().partition(b"\n")
+        if check == _checksum(question, body):
+            return json.loads(body)
+    return None
+
+
+def keep(question: str, answer: object) -> None:
+    body, path = json.dumps(answer, allow_nan=False).encode(), _path(question)
+    draft = path.with_suffix(f".{uuid.uuid4().hex}")
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(_checksum(question, body) + b"\n" + body)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def _path(question: str) -> Path:
+    return cache_folder() / "results" / hashlib.sha256(question.encode()).hexdigest()[:32]
+
+
+def _checksum(question: str, body: bytes) -> bytes:
+    return hashlib.sha256(question.encode() + body).hexdigest().encode()

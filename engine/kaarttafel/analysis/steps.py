@@ -1,0 +1,38 @@
+"""Long work as a generator: it yields the share that is done, and returns its answer.
+
+Whoever drives it can show progress, or drop it halfway, without threads or callbacks in the work itself.
+"""
+
+from collections.abc import Callable, Generator
+from typing import TypeVar
+
+T = TypeVar("T")
+S = TypeVar("S")
+Steps = Generator[float, None, T]
+Progress = Callable[[float], None] | None
+
+
+def told_as(steps: Steps[T], tell: Callable[[float], S]) -> Generator[S, None, T]:
+    """The same work, yielding what `tell` makes of each share."""
+    while True:
+        try:
+            share = next(steps)
+        except StopIteration as end:
+            answer: T = end.value
+            return answer
+        yield tell(share)
+
+
+def part(steps: Steps[T], number: int, parts: int) -> Steps[T]:
+    """The same work, as one of several equal parts of a whole."""
+    return told_as(steps, lambda share: (number + share) / parts)
+
+
+def finish(steps: Steps[T], progress: Progress = None) -> T:
+    told = told_as(steps, progress or (lambda share: None))
+    while True:
+        try:
+            next(told)
+        except StopIteration as end:
+            answer: T = end.value
+            return answer

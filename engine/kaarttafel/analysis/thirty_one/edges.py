@@ -1,0 +1,93 @@
+"""The exact worth of the whole game, and the chart of best play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from kaarttafel.analysis.steps import Steps
+from kaarttafel.analysis.thirty_one.answers import EDGE, STRATEGY, Work, answer, draws
+from kaarttafel.analysis.thirty_one.question import Question
+from kaarttafel.thirty_one.hands import KINDS, score_name
+from kaarttafel.thirty_one.verdict import kind_text
+from kaarttafel.words import Sentence, number, say
+
+
+@dataclass(frozen=True)
+class Edge:
+    """What one player expects per chip bet, against one dealer. Exact."""
+
+    player_ev: float
+    by_first_card: Mapping[str, float]
+    """Without the kinds that are all gone."""
+    first_card_chances: Mapping[str, float]
+    dealer_scores: Mapping[str, float]
+    """The chance of each final score of the dealer, from `bust` up to `31`."""
+    against: Sentence = field(compare=False)
+
+
+class Cell(NamedTuple):
+    """The hands of one score against the open cards of one total, averaged by how often best play meets each."""
+
+    score: int
+    soft: bool
+    dealer_shows: int
+    """As a score too: the best total of the open cards, or the dealer's own score if none is hidden."""
+    met: float
+    gain: float
+    """The value of drawing less that of standing, per chip bet."""
+    draw: bool
+
+
+@dataclass(frozen=True)
+class Strategy:
+    edge: Edge
+    cells: tuple[Cell, ...]
+    chart_ev: float
+    """The exact value of following the cells, which know totals but not the cards that make them."""
+
+
+def edge_of(question: Question, work: Work) -> Steps[Edge]:
+    return _edge(question, (yield from answer(EDGE, question, work)))
+
+
+def strategy_of(question: Question, work: Work) -> Steps[Strategy]:
+    found = yield from answer(STRATEGY, question, work)
+    # The solver counts wins; a win more is two chips more.
+    cells = [
+        Cell(row // 2, bool(row % 2), shows, met, 2 * gain, draws(gain)) for row, shows, met, gain in found["cells"]
+    ]
+    return Strategy(_edge(question, found), tuple(cells), 2 * found["chart_wins"] - 1)
+
+
+def claim(question: Question, found: Edge, lang: str) -> str:
+    """Who has the edge, and against which dealer."""
+    playing = Sentence(
+        "odds.edge.stands" if question.player_stands else "odds.edge.best_play", stands=question.player_stands
+    )
+    chips = number(100 * abs(found.player_ev), lang, 2)
+    outcome = "wins" if found.player_ev >= 0 else "loses"
+    return say(f"odds.edge.{outcome}", lang, playing=playing, chips=chips, dealer=found.against)
+
+
+def basis(question: Question, lang: str) -> str:
+    """The deck and the variants that a figure is for."""
+    parts = [say("odds.edge.basis", lang, count=question.rules.deck_count)]
+    for name, value in question.rules.settings().items():
+        option = question.rules.options()[name]
+        if name != "decks":
+            parts.append(f"{option.title.text(lang)}: {option.label(value).text(lang)}.")
+    if question.gone:
+        parts.append(say("odds.edge.gone", lang, cards=" ".join(kind_text(kind, lang) for kind in question.gone)))
+    return " ".join(parts)
+
+
+def _edge(question: Question, sums: Mapping[str, Any]) -> Edge:
+    deck = question.deck
+    chances = {kind: count / sum(deck) for kind, count in zip(KINDS, deck, strict=True) if count}
+    return Edge(
+        player_ev=2 * sum(sums["wins"].values()) - 1,
+        by_first_card={kind: 2 * sums["wins"][str(KINDS.index(kind))] / chances[kind] - 1 for kind in chances},
+        first_card_chances=chances,
+        dealer_scores={score_name(int(score)): sums["finals"][score] for score in sorted(sums["finals"], key=int)},
+        against=question.against,
+    )

@@ -1,0 +1,82 @@
+"""A question about the whole game, checked, and in the one form under which its answer is kept."""
+
+import itertools
+from dataclasses import dataclass
+from typing import Any, Self
+
+from kaarttafel.options import plain
+from kaarttafel.thirty_one import Rules, scoring
+from kaarttafel.thirty_one.chances import ODDS_OPTIONS, too_few_cards
+from kaarttafel.thirty_one.dealer import HIDES, STANDS_ON, check_stopping_point, describe
+from kaarttafel.thirty_one.hands import deck_without, kind_of, value_of
+from kaarttafel.thirty_one.situation import Cards, check_supply, read
+from kaarttafel.words import BadInput, Sentence, quoted
+
+_HIDES = {name: name for name in HIDES} | {"eerste": "first", "laatste": "last", "geen": "none"}
+
+
+@dataclass(frozen=True)
+class Question:
+    """One player against the dealer, from a fresh deck less the cards `gone`. `player_stands=None` is best play."""
+
+    rules: Rules
+    dealer_stands: int
+    hides: str
+    player_stands: int | None
+    gone: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if not _dealer_can_finish(self.rules.scoring, self.deck, self.dealer_stands):
+            raise too_few_cards("odds.no_hand_left", self.rules)
+
+    @classmethod
+    def of(
+        cls,
+        rules: Rules | dict[str, Any] | None = None,
+        dealer_stands: int = STANDS_ON,
+        hides: str = "first",
+        player_stands: int | None = None,
+        gone: Cards = (),
+    ) -> Self:
+        rules = rules if isinstance(rules, Rules) else Rules.read(rules or {})
+        check_stopping_point(dealer_stands)
+        if player_stands is not None:
+            check_stopping_point(player_stands, "player")
+        if plain(str(hides)) not in _HIDES:
+            raise BadInput("odds.unknown_hides", typed=quoted(hides))
+        cards = read(gone)
+        check_supply(cards, rules.deck_count)
+        bearing = {name: getattr(rules, name) for name in ODDS_OPTIONS} | {"decks": rules.deck_count}
+        kinds = tuple(sorted(map(kind_of, cards), key=value_of))
+        return cls(Rules.read(bearing), dealer_stands, _HIDES[plain(str(hides))], player_stands, kinds)
+
+    def arguments(self) -> dict[str, Any]:
+        """As JSON, for `of`. Someone who plays by a fixed total ignores the dealer's cards, so `hides` is left out."""
+        player = {"hides": self.hides} if self.player_stands is None else {"player_stands": self.player_stands}
+        return {
+            "rules": self.rules.settings(),
+            "dealer_stands": self.dealer_stands,
+            **player,
+            "gone": " ".join(self.gone),
+        }
+
+    @property
+    def deck(self) -> tuple[int, ...]:
+        return tuple(deck_without(self.gone, self.rules.deck_count))
+
+    @property
+    def against(self) -> Sentence:
+        return describe(self.dealer_stands, self.hides)
+
+
+def _dealer_can_finish(rules: scoring.Scoring, deck: tuple[int, ...], stands_on: int) -> bool:
+    """Whether some hand stops the dealer and leaves the player a first card."""
+
+    def pips(held: tuple[int, ...]) -> int:
+        return sum(value * count for value, count in enumerate(held, 1))
+
+    return pips(deck) - 10 > scoring.TARGET or any(
+        scoring.stops(scoring.score(rules, pips(held), held[0], sum(held)), stands_on)
+        for held in itertools.product(*(range(count + 1) for count in deck))
+        if 0 < sum(held) < sum(deck)
+    )

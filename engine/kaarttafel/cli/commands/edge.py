@@ -1,0 +1,59 @@
+"""`kaarttafel edge`."""
+
+from typing import Annotated
+
+import typer
+
+from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_json, rules_help
+from kaarttafel.cli.thirty_one_flags import Gone, Players, print_columns, read_rules, remedies_as_flags
+from kaarttafel.thirty_one import Rules, verdict
+from kaarttafel.thirty_one.dealer import STANDS_ON, read_stopping_point, read_total
+from kaarttafel.thirty_one.hands import KINDS
+from kaarttafel.words import say
+
+EPILOG = rules_help(Rules)
+
+
+def edge(
+    dealer_stands: Annotated[str, typer.Option(metavar="N", help="The total on which the dealer stands.")] = str(
+        STANDS_ON
+    ),
+    hides: Annotated[str, typer.Option(metavar="first|last|none", help="The card that the dealer hides.")] = "first",
+    player_stands: Annotated[
+        str, typer.Option(metavar="N", help="The total on which the player stands, instead of best play.")
+    ] = "best",
+    gone: Gone = None,
+    rule: RuleFlags = None,
+    players: Players = None,
+    lang: Lang = Language.en,
+    as_json: AsJson = False,
+) -> None:
+    """Who has the edge in 31: the exact worth of a hand to one player, and of each first card."""
+    from kaarttafel.analysis.steps import finish
+    from kaarttafel.analysis.thirty_one.answers import Work
+    from kaarttafel.analysis.thirty_one.edges import basis, claim, edge_of
+    from kaarttafel.analysis.thirty_one.question import Question
+    from kaarttafel.cli.progress import progress_bar
+
+    rules = read_rules(rule, players)
+    with remedies_as_flags(), progress_bar(say("odds.edge.working", lang)) as progress:
+        dealer, player = read_total(dealer_stands), read_stopping_point(player_stands, "player")
+        question = Question.of(rules, dealer, hides, player, gone or ())
+        found = finish(edge_of(question, Work()), progress)
+    if as_json:
+        print_json(
+            {
+                "player_ev": found.player_ev,
+                "by_first_card": {kind: found.by_first_card.get(kind) for kind in KINDS},
+                "dealer_scores": found.dealer_scores,
+                "dealer_stands": question.dealer_stands,
+                "hides": question.hides,
+                "player_stands": question.player_stands,
+                "against": found.against.text(lang),
+            }
+        )
+        return
+    print(claim(question, found, lang))
+    rows = [(verdict.kind_text(kind, lang), verdict.chips_text(ev, lang)) for kind, ev in found.by_first_card.items()]
+    print_columns([(say("odds.edge.first_card", lang), say("odds.value", lang)), *rows])
+    print(basis(question, lang))

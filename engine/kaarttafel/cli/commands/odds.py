@@ -1,0 +1,51 @@
+"""`kaarttafel odds`."""
+
+from typing import Annotated
+
+import typer
+
+from kaarttafel import thirty_one
+from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_json, rules_help
+from kaarttafel.cli.thirty_one_flags import Gone, Players, print_columns, read_rules, remedies_as_flags
+from kaarttafel.thirty_one import verdict
+from kaarttafel.thirty_one.dealer import STANDS_ON, read_stopping_point
+from kaarttafel.words import percent, say
+
+EPILOG = rules_help(thirty_one.Rules)
+
+
+def odds(
+    hand: Annotated[str, typer.Option(metavar="CARDS", help='Your cards, such as "10 K 8".')],
+    dealer: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="The dealer's cards as drawn, with ? first or last if hidden.")
+    ] = None,
+    dealer_stands: Annotated[
+        str, typer.Option(metavar="N", help='The total on which the dealer stands, or "person" for no fixed rule.')
+    ] = str(STANDS_ON),
+    gone: Gone = None,
+    rule: RuleFlags = None,
+    players: Players = None,
+    lang: Lang = Language.en,
+    as_json: AsJson = False,
+) -> None:
+    """The exact odds of a hand of 31: the next card, and whether to stand or draw."""
+    rules, stands_on = read_rules(rule, players), read_stopping_point(dealer_stands)
+    with remedies_as_flags():
+        found = thirty_one.odds(hand, dealer, rules=rules, dealer_stands=stands_on, gone=gone or ())
+    if as_json:
+        answer: dict[str, object] = {"score": found.score, "next_card": found.next_card, "busting": found.busting}
+        if found.against:
+            answer |= {name: getattr(found, name) for name in ("stand", "draw", "advice", "hidden", "dealer_scores")}
+            answer |= {"settled": found.settled, "dealer_stands": stands_on, "against": found.against.text(lang)}
+        print_json(answer)
+        return
+    print(verdict.headline(found, lang))
+    if not verdict.is_open(found):
+        return
+    if choices := verdict.choices(found, lang):
+        print_columns([("", say("odds.value", lang), say("odds.wins", lang)), *choices])
+    print(verdict.next_card_text(found, lang))
+    if found.hidden:
+        chances = [f"{verdict.kind_text(kind, lang)} ({percent(share, lang)})" for kind, share in found.hidden.items()]
+        print(say("odds.hidden_is", lang, chances=", ".join(chances)))
+    print(verdict.assumption(found, lang))

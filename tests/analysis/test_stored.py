@@ -1,0 +1,84 @@
+import json
+import types
+
+import pytest
+
+from kaarttafel import BadInput, cli
+from kaarttafel.analysis import jobs, stored
+
+
+def flat(answer, path=()):
+    if isinstance(answer, dict | list):
+        parts = answer.items() if isinstance(answer, dict) else enumerate(answer)
+        return {key: leaf for name, part in parts for key, leaf in flat(part, (*path, name)).items()}
+    return {path: answer}
+
+
+@pytest.mark.parametrize("name", stored.topic_names())
+def test_stored_figures_were_made_by_the_code_and_settings_of_today(name):
+    assert stored.is_fresh(name), f"Run: kaarttafel figures {name}"
+
+
+@pytest.mark.parametrize("name", stored.topic_names())
+def test_a_sample_of_the_stored_figures_comes_out_the_same_again(name):
+    sample = stored.topic(name).sample()
+    assert sample
+    for question in sample:
+        assert flat(stored.require(name, *question)) == pytest.approx(flat(stored.compute(question)), abs=1e-9)
+
+
+@pytest.fixture
+def toy(tmp_path, monkeypatch):
+    """A topic of squares, with its one source and its data file in a folder of their own."""
+    topic = types.SimpleNamespace(SOURCES=["toy.py"], questions=lambda: [("toy.square", {"side": 3})])
+    (tmp_path / "toy.py").write_text("def square(side):\n    return side * side\n")
+    for name, value in [("PACKAGE", tmp_path), ("FOLDER", tmp_path), ("topic_names", lambda: ["toy"])]:
+        monkeypatch.setattr(stored, name, value)
+    monkeypatch.setattr(stored, "topic", lambda name: topic)
+    monkeypatch.setattr(jobs, "run", lambda job, arguments: arguments["side"] ** 2)
+    restart()
+    stored.recompute("toy")
+    yield topic
+    restart()
+
+
+def restart():
+    stored.topic_stamp.cache_clear()
+    stored._answers.cache_clear()
+
+
+def test_comments_docstrings_and_layout_leave_figures_fresh(toy, tmp_path):
+    (tmp_path / "toy.py").write_bytes(
+        b'"""Toy."""\r\ndef square( side ):  # why\r\n  "Area."\r\n  return (side*side)\r\n'
+    )
+    restart()
+    assert stored.is_fresh("toy")
+    assert stored.require("toy", "toy.square", {"side": 3}) == 9
+
+
+def test_figures_of_other_code_are_never_served(toy, tmp_path):
+    (tmp_path / "toy.py").write_text("def square(side):\n    return side + side\n")
+    restart()
+    assert not stored.is_fresh("toy")
+    with pytest.raises(BadInput, match="kaarttafel figures toy"):
+        stored.require("toy", "toy.square", {"side": 3})
+
+
+def test_other_settings_make_figures_stale_and_the_command_mends_them(toy, capsys):
+    toy.questions = lambda: [("toy.square", {"side": 4})]
+    assert not stored.is_fresh("toy")
+    assert cli.run(["figures", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["written"]["toy"].endswith("toy.json")
+    assert stored.find("toy", "toy.square", {"side": 4}) == 16
+
+
+@pytest.mark.parametrize("damage", [b"", b"[]", b'{"format": 1', b"\xff\x00\xfe"])
+def test_a_damaged_data_file_counts_as_stale(toy, tmp_path, damage):
+    (tmp_path / "toy.json").write_bytes(damage)
+    restart()
+    assert not stored.is_fresh("toy")
+
+
+def test_an_unknown_topic_is_refused_with_the_known_ones(capsys):
+    assert cli.run(["figures", "poker"]) == 2
+    assert "thirty_one" in capsys.readouterr().err
