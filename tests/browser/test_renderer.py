@@ -107,6 +107,12 @@ def test_a_hand_is_played_by_keyboard_and_the_focus_stays_on_the_table(table):
     expect(page.locator("[data-card='3C']")).to_be_focused()
 
 
+def test_a_screen_reader_is_told_the_cards_and_how_many_each_seat_holds(table):
+    page = table.open()
+    expect(page.get_by_role("button", name="7 of hearts", exact=True)).to_have_count(2)
+    assert "13 cards" in page.get_by_role("group", name="Player 2").aria_snapshot()
+
+
 def test_twin_cards_are_selected_one_by_one(table):
     page = table.open()
     page.locator("[data-card='7H']").first.click()

@@ -56,7 +56,7 @@ export const PAINTERS = {
   link: drawLink,
   grid: drawGrid,
   fold: drawFold,
-  status: () => el("div.kt-voice", { sealed: true, "data-steady": true }),
+  status: () => el("div.kt-voice", { sealed: true, tabindex: -1, "data-steady": true }),
   buttons: (block, surface) =>
     el(
       "div.kt-buttons",

@@ -62,5 +62,5 @@ export function spokenName(card, words) {
 }
 
 export function cardParts(card) {
-  return [face(card), card.note && el("span.kt-note", {}, card.note), card.marked && el("span.kt-mark")];
+  return [face(card), card.note && el("span.kt-note", { "aria-hidden": "true" }, card.note), card.marked && el("span.kt-mark")];
 }

@@ -39,6 +39,7 @@ function drawSeat(seat, words) {
       "div.kt-plate",
       {},
       el("span.kt-name", { title: seat.name }, seat.name),
+      seat.held > 0 && el("span.kt-unseen", {}, `${seat.held} ${seat.held === 1 ? words.card : words.cards}`),
       seat.title && el("span.kt-title", {}, seat.title),
       seat.facts.length > 0 && el("span.kt-facts", {}, seat.facts.map((fact) => el("span", {}, `${fact} `))),
     ),

@@ -26,8 +26,9 @@ function pickButton(card, first, add) {
   const sign = suit ? drawing("kt-sign", "-11 -11 22 22", pip(suit, 0, 0, 20)) : "";
   const look = card.card === "X" ? drawing("kt-sign", "2 6 22 22", STAR) : [card.corner ?? "?", sign];
   const written = { X: "joker", "?": "?" }[card.card] ?? card.corner + (SUIT_SIGNS[suit] ?? "");
-  const properties = { type: "button", "data-pick": card.card, "aria-label": card.label, tabindex: first ? 0 : -1 };
-  return el("button.kt-pick", { ...properties, style: `--ink:${inkOf(card)}`, onclick: () => add(written) }, look);
+  const parts = [el("span.kt-key", { "aria-hidden": "true" }, look), el("span.kt-unseen", {}, card.label)];
+  const properties = { type: "button", "data-pick": card.card, tabindex: first ? 0 : -1 };
+  return el("button.kt-pick", { ...properties, style: `--ink:${inkOf(card)}`, onclick: () => add(written) }, parts);
 }
 
 function cardsInput(block, surface, common) {

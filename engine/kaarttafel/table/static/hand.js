@@ -33,7 +33,6 @@ export function drawHand(block, surface) {
         type: "button",
         "data-card": shown.card,
         "data-marked": Boolean(shown.marked),
-        "aria-label": spokenName(shown, surface.words),
         "aria-pressed": selectable && String(surface.selected.has(key)),
         "aria-disabled": !selectable && "true",
         tabindex: key === stop ? 0 : -1,
@@ -44,6 +43,7 @@ export function drawHand(block, surface) {
         },
       },
       cardParts(shown),
+      el("span.kt-unseen", {}, spokenName(shown, surface.words)),
     ),
   );
   return el(

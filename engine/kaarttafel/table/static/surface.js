@@ -124,7 +124,7 @@ export class Surface {
       lost.dataset.action && `[data-action="${CSS.escape(lost.dataset.action)}"]`,
       lost.dataset.card && '[data-card][tabindex="0"]',
       "[data-primary]",
-      "button",
+      ".kt-voice",
     ];
     const heir = lost.isConnected ? lost : heirs.map((choice) => choice && this.body.querySelector(choice)).find(Boolean);
     heir?.focus({ preventScroll: true });
@@ -137,11 +137,15 @@ export class Surface {
   }
 
   /** After a press far down a long form, the answer may stand where the reader cannot see it. */
-  reveal(wholeTable) {
-    const { top, bottom } = this.status.getBoundingClientRect();
-    if (top >= 0 && bottom <= innerHeight) return;
-    if (!wholeTable) this.status.scrollIntoView({ block: "nearest" });
-    else if (top < 0) this.element.scrollIntoView({ block: "start" });
+  revealStatus() {
+    this.status.scrollIntoView({ block: "nearest" });
+  }
+
+  /** When a form turns into a game or back, all from its top to its first buttons should be in view. */
+  revealStart() {
+    const buttons = this.body.querySelector(".kt-buttons") ?? this.status;
+    const hidden = this.element.getBoundingClientRect().top < 0 || buttons.getBoundingClientRect().bottom > innerHeight;
+    if (hidden) this.element.scrollIntoView({ block: "start" });
   }
 
   /** For a moment, the button with this label says that it has done its work. */

@@ -161,7 +161,7 @@ class LiveTable {
       surface.forget(drafts.filter(untyped));
       surface.redraw();
       surface.say(answer.error, "bad");
-      if (pressed || drafts.some(untyped)) surface.reveal();
+      if (pressed || drafts.some(untyped)) surface.revealStatus();
       return;
     }
     if (!auto && !answer.view.keep_input) {
@@ -175,8 +175,8 @@ class LiveTable {
     const hadFelt = hasFelt(this.view);
     this.show(answer);
     this.keeper.save(answer.state);
-    if (!auto && hadFelt !== hasFelt(answer.view)) surface.reveal(true);
-    else if (pressed && answer.view.status.tone === "bad") surface.reveal();
+    if (!auto && hadFelt !== hasFelt(answer.view)) surface.revealStart();
+    else if (pressed && answer.view.status.tone === "bad") surface.revealStatus();
     if (newlySolved) celebrate(this.element);
     if (answer.view.download) saveFile(answer.view.download);
   }
