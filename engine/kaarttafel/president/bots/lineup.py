@@ -5,28 +5,35 @@ A bot's memory is None while no such bot sits at the table. Numba then drops tha
 
 from dataclasses import dataclass
 
-from kaarttafel.president.bots import simple
+from kaarttafel.president.bots import (
+    careful,
+    counting,
+    endgame,
+    memory,
+    planning,
+    sampling,
+    searcher,
+    simple,
+    weighing,
+    weights,
+)
+from kaarttafel.president.bots.searcher import Search
 from kaarttafel.president.rulebook import dealing
 from kaarttafel.president.rulebook.listing import Listing
 from kaarttafel.president.rulebook.state import CoreRules, Play, Table
+
+__all__ = ["BOTS", "MODULES", "Plan", "Search", "memories"]
 
 # From weak to strong.
 BOTS = ("random", "lowest", "careful", "searcher")
 RANDOM, LOWEST, CAREFUL, SEARCHER = range(len(BOTS))
 # The modules that the simulator compiles, besides the rulebook and this one.
-MODULES = (simple,)
+MODULES = (simple, weights, counting, planning, weighing, careful, memory, sampling, endgame, searcher)
 
 
 @dataclass(kw_only=True, slots=True)
 class Plan:
-    """What `careful` thinks on."""
-
-    unused: int = 0
-
-
-@dataclass(kw_only=True, slots=True)
-class Search:
-    """What `searcher` thinks on."""
+    """Says that `careful` sits at the table. It needs no memory: the table shows what has been played."""
 
     unused: int = 0
 
@@ -42,6 +49,10 @@ def choose_play(
     """The move of the seat whose turn it is. A bot always calls its last card."""
     if bot == RANDOM:
         return simple.random_play(rules, table, listing)
+    if plan is not None and bot == CAREFUL:
+        return careful.careful_play(rules, table)
+    if search is not None and bot == SEARCHER:
+        return searcher.searcher_play(rules, table, listing, search)
     return simple.lowest_play(rules, table)
 
 
@@ -49,16 +60,27 @@ def choose_return(
     bot: int, rules: CoreRules, table: Table, pair: int, left: int, plan: Plan | None, search: Search | None
 ) -> int:
     """The next card that the upper seat of a pair returns, when it still owes `left`."""
-    return dealing.lowest_card(rules, table, dealing.upper_seat(table, pair))
+    seat = dealing.upper_seat(table, pair)
+    if plan is not None and bot == CAREFUL and not rules.return_lowest:
+        return careful.careful_return(rules, table, seat)
+    if search is not None and bot == SEARCHER and not rules.return_lowest:
+        return searcher.searcher_return(rules, table, search, seat)
+    return dealing.lowest_card(rules, table, seat)
 
 
 def note_deal(rules: CoreRules, table: Table, search: Search | None) -> None:
     """A round has been dealt."""
+    if search is not None:
+        memory.forget(rules, search.memory)
 
 
 def note_gift(rules: CoreRules, giver: int, taker: int, card: int, search: Search | None) -> None:
     """A card has changed hands in the exchange."""
+    if search is not None:
+        memory.remember_gift(rules, search.memory, giver, taker, card)
 
 
 def note_move(seat: int, play: Play, effects: int, search: Search | None) -> None:
     """A move has been made."""
+    if search is not None:
+        memory.remember_move(search.memory, seat, play, effects)

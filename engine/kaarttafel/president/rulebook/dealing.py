@@ -18,6 +18,7 @@ from kaarttafel.president.rulebook.bits import (
 from kaarttafel.president.rulebook.state import NOBODY, PRESIDENT_LEADS, CoreRules, Table
 
 TWO_PLAYER_HAND = 15
+UPRISING_JOKERS, UPRISING_TWOS = 2, 4
 # The pairs that exchange: president and beggar, then the two vices.
 PAIRS = 2
 # A round's first stream of chance is the deal's; the others serve its moves.
@@ -108,7 +109,7 @@ def is_uprising(rules: CoreRules, table: Table) -> bool:
     """Whether the beggar's hand, as dealt, stops the exchange."""
     beggar = table.ranking[rules.players - 1]
     twos = count_cards(table.held[beggar] & TWOS, table.twins[beggar] & TWOS)
-    return rules.uprising != 0 and (table.jokers[beggar] >= 2 or twos >= 4)
+    return rules.uprising != 0 and (table.jokers[beggar] >= UPRISING_JOKERS or twos >= UPRISING_TWOS)
 
 
 def exchange_size(rules: CoreRules, pair: int) -> int:

@@ -111,13 +111,20 @@ def put_on_pile(rules: CoreRules, table: Table, play: Play) -> None:
     table.played_jokers += play.jokers
 
 
+def locking_suits(play: Play) -> int:
+    return 0 if plays.wild_count(play) else plays.natural_suits(play)
+
+
+def starts_lock(table: Table, play: Play) -> bool:
+    """Whether this play and the one before have the same suits, without a wild card in either."""
+    return table.pile_suits not in (0, table.locked_suits) and locking_suits(play) == table.pile_suits
+
+
 def follow_suits(table: Table, play: Play) -> int:
-    """Lock the suits if this play and the one before have the same, without a wild card in either."""
-    suits = 0 if plays.wild_count(play) else plays.natural_suits(play)
-    locks = suits != 0 and suits == table.pile_suits and suits != table.locked_suits
-    table.pile_suits = suits
+    locks = starts_lock(table, play)
+    table.pile_suits = locking_suits(play)
     if locks:
-        table.locked_suits = suits
+        table.locked_suits = table.pile_suits
         return state.SUIT_LOCK
     return 0
 

@@ -1,0 +1,43 @@
+"""The compiled `searcher`, for a table that runs interpreted."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from kaarttafel.analysis import compiling
+from kaarttafel.analysis.president.machine import SOURCES, record
+from kaarttafel.president import Round, Rules, read_round
+from kaarttafel.president.bots import lineup
+from kaarttafel.president.rulebook.state import Play
+from kaarttafel.president.thinking import think
+
+__all__ = ["move", "warm_up"]
+
+_compiled = compiling.compiled([*SOURCES, sys.modules[__name__]])
+
+
+@_compiled
+def _play(bot: int, rules: Any, table: Any, listing: Any, plan: Any, search: Any) -> Play:
+    return lineup.choose_play(bot, rules, table, listing, plan, search)
+
+
+@_compiled
+def _return(bot: int, rules: Any, table: Any, pair: int, left: int, plan: Any, search: Any) -> int:
+    return lineup.choose_return(bot, rules, table, pair, left, plan, search)
+
+
+def _on_records(function: Any) -> Any:
+    return lambda *values: function(*(value if isinstance(value, int) else record(value) for value in values))
+
+
+def move(game: dict[str, Any], dice: Sequence[int], playouts: int) -> str:
+    """The move of `searcher` at the end of a round's record."""
+    seed, match, number = dice
+    return think(
+        read_round(game), "searcher", (seed, match, number), playouts, _on_records(_play), _on_records(_return)
+    )
+
+
+def warm_up() -> None:
+    for ranking in ((), (0, 1, 2)):
+        move(Round.from_hands(Rules(), ["3C 4C", "5C 6C", "7C 8C"], ranking=ranking).record(), (0, 0, 0), 1)

@@ -1,0 +1,235 @@
+"""`careful`: thinks of a few sensible plays, and makes the one that is worth most.
+
+It never lists all plays. For each rank it tries the sizes that make sense, with the cards it can best spare.
+"""
+
+from typing import NamedTuple
+
+from kaarttafel.president.bots import weights
+from kaarttafel.president.bots.counting import SURE, at_least, count_of, count_wilds, rank_tally, stronger_ranks
+from kaarttafel.president.bots.planning import Plan, make_plan, plan_straights, straight_starts
+from kaarttafel.president.bots.weighing import GO_OUT, chance_to_hold, play_worth, suits_of_tally
+from kaarttafel.president.rulebook import plays
+from kaarttafel.president.rulebook.bits import (
+    ALL_CARDS,
+    JOKER,
+    JOKER_RANK,
+    TWO,
+    TWO_OF_DIAMONDS,
+    TWO_OF_HEARTS,
+    count_cards,
+    lowest_bit,
+    lowest_few,
+    of_rank,
+    of_ranks,
+    of_suit,
+)
+from kaarttafel.president.rulebook.state import PASS, CoreRules, Play, Table, Verdict
+
+# Which plays to think of: the usual ones; also those that split a set or spend wild cards; or, of those, only the
+# plays that cannot be beaten or that go out.
+USUAL, WIDE, UNBEATABLE = 0, 1, 2
+
+# A choice's merit is its worth, with a tie-break in the low bits that no two choices share.
+TIE_BITS = 14
+ANY_MERIT = 1 << 40
+NO_MERIT = -ANY_MERIT
+
+
+class Choice(NamedTuple):
+    play: Play
+    merit: int
+
+
+class Thinking(NamedTuple):
+    """The search for the best choice of a `breadth` whose merit is below `ceiling`."""
+
+    plan: Plan
+    breadth: int
+    ceiling: int
+
+
+def careful_play(rules: CoreRules, table: Table) -> Play:
+    return next_choice(rules, table, USUAL, ANY_MERIT).play
+
+
+def next_choice(rules: CoreRules, table: Table, breadth: int, ceiling: int) -> Choice:
+    """The best choice whose merit is below `ceiling`, so that one can ask for them in turn. The last has `NO_MERIT`."""
+    best = Choice(PASS, 0 if table.pile_size and breadth != UNBEATABLE and ceiling > 0 else NO_MERIT)
+    ranks = ranks_to_try(rules, table)
+    starts = straights_to_try(rules, table, breadth)
+    if ranks == 0 and starts == 0:
+        return best
+    thinking = Thinking(make_plan(rules, table), breadth, ceiling)
+    while ranks:
+        rank = lowest_bit(ranks) >> 2
+        best = try_sets(rules, table, thinking, best, rank)
+        ranks &= ~(15 << 4 * rank)
+    while starts:
+        best = try_straights(rules, table, thinking, best, lowest_bit(starts))
+        starts &= starts - 1
+    return best
+
+
+def better(rules: CoreRules, table: Table, thinking: Thinking, best: Choice, play: Play, variant: int) -> Choice:
+    """The better of the best choice so far and this play, if the rulebook allows it."""
+    if plays.judge_on_pile(rules, table, play) != Verdict.LEGAL or not plays.is_combination(rules, play):
+        return best
+    hold = chance_to_hold(rules, table, thinking.plan, play)
+    worth = play_worth(rules, table, thinking.plan, play, hold)
+    if thinking.breadth == UNBEATABLE and hold != SURE and worth != GO_OUT:
+        return best
+    weakness = plays.JOKER_STRENGTH - plays.in_order(table, play.rank)
+    merit = (worth << TIE_BITS) + (weakness << 9 | play.size << 4 | play.straight << 3 | variant)
+    return Choice(play, merit) if best.merit < merit < thinking.ceiling else best
+
+
+def ranks_to_try(rules: CoreRules, table: Table) -> int:
+    """A bit within each rank that may give a legal set, to spare the rulebook the plainly hopeless ones."""
+    held, twins, jokers = table.held[table.turn], table.twins[table.turn], table.jokers[table.turn]
+    ranks = 1 << JOKER if jokers else 0
+    if table.pile_size == 0:
+        return ranks | held
+    tally, wilds = rank_tally(held, twins), count_wilds(rules, held, twins, jokers)
+    if not table.pile_straight:
+        level = of_rank(table.pile_rank) if rules.equal or table.pile_rank == TWO else 0
+        ranks |= at_least(tally, table.pile_size - wilds) & (stronger_ranks(table, table.pile_rank) | level)
+    if rules.bomb:
+        ranks |= at_least(tally, 4 - wilds)
+    return ranks | held & of_rank(plays.top_rank(table)) if rules.two_clears else ranks
+
+
+def sizes_to_try(rules: CoreRules, table: Table, breadth: int, rank: int, natural: int, loose: int, most: int) -> int:
+    """A bit for each size of set that makes sense with `natural` cards of a rank, `loose` of them in no straight."""
+    if breadth != USUAL:
+        return (2 << most) - 2
+    sizes = 1 << table.pile_size
+    if table.pile_size == 0 or rules.more_cards:
+        sizes |= 1 << min(natural, most) | 1 << loose
+    if rules.two_clears and rank == plays.top_rank(table):
+        sizes |= 1 << 1
+    if rules.bomb or rules.revolution:
+        sizes |= 1 << 4 if natural >= 3 else 0
+    if most >= table.size[table.turn] - 1:
+        sizes |= 1 << most | 1 << natural
+    return sizes & ((2 << most) - 2)
+
+
+def try_sets(rules: CoreRules, table: Table, thinking: Thinking, best: Choice, rank: int) -> Choice:
+    held, twins, jokers = table.held[table.turn], table.twins[table.turn], table.jokers[table.turn]
+    natural = most = loose = jokers
+    if rank != JOKER_RANK:
+        natural, loose = count_cards(held & of_rank(rank), twins & of_rank(rank)), count_of(thinking.plan.sets, rank)
+        wild = plays.wild_cards(rules, rank)
+        most = natural + count_cards(held & wild, twins & wild) + (jokers if rules.wild_jokers else 0)
+    sizes = sizes_to_try(rules, table, thinking.breadth, rank, natural, loose, min(most, plays.largest_set(rules)))
+    # Which 2 is played only matters when the red ones stand apart.
+    reds = held & (TWO_OF_DIAMONDS | TWO_OF_HEARTS) if rules.red_twos and rank == TWO else 0
+    while sizes:
+        size = lowest_bit(sizes)
+        for variant in range(1 + reds.bit_count() if size < natural else 1):
+            first = lowest_few(reds, variant) ^ lowest_few(reds, variant - 1)
+            play = pick_set(rules, table, rank, size, first, thinking.plan.straights | reds)
+            if play.size == size:
+                best = better(rules, table, thinking, best, play, variant)
+        sizes &= sizes - 1
+    return best
+
+
+def pick_set(rules: CoreRules, table: Table, rank: int, size: int, first: int, dear: int) -> Play:
+    """A set from the hand: the locked suits, the cards of `first`, then other cards, the `dear` ones last.
+
+    Wild cards fill what is missing. The set is smaller than `size` if they run out.
+    """
+    held, doubled = table.held[table.turn], table.twins[table.turn]
+    own = held & of_rank(rank)
+    cards = twins = missing = 0
+    if table.locked_suits and size < 4 + 4 * (not rules.bomb) and not ignores_lock(rules, table, rank):
+        cards = own & suits_of_tally(table.locked_suits, 0) << 4 * rank
+        twins = own & doubled & suits_of_tally(table.locked_suits, 1) << 4 * rank
+        missing = max(0, locked_size(table) - count_cards(cards, twins))
+    room = size - missing - count_cards(cards, twins)
+    if room >= count_cards(own, own & doubled):
+        cards, twins = own, own & doubled
+    else:
+        for wanted in (first, ~dear | doubled, ALL_CARDS):
+            more = lowest_few(own & wanted & ~cards, room)
+            cards, room = cards | more, room - more.bit_count()
+        twins |= lowest_few(cards & doubled & ~twins, room)
+    short = size - count_cards(cards, twins)
+    if short > 0 and rules.wild_twos:
+        wild = lowest_few(held & plays.wild_cards(rules, rank), short)
+        cards, twins = cards | wild, twins | lowest_few(wild & doubled, short - wild.bit_count())
+        short = size - count_cards(cards, twins)
+    return plays.make_play(cards, twins, min(max(short, 0), table.jokers[table.turn]), rank, 0)
+
+
+def ignores_lock(rules: CoreRules, table: Table, rank: int) -> bool:
+    return plays.is_clearing_set(rules, table, Play(0, 0, 0, 1, rank, 0))
+
+
+def locked_size(table: Table) -> int:
+    """The bytes of a suit tally add up to its remainder by 255."""
+    return table.locked_suits % 255
+
+
+def straights_to_try(rules: CoreRules, table: Table, breadth: int) -> int:
+    """The cards, held or not, from which a straight may run."""
+    if not rules.straights or (table.pile_size and not table.pile_straight):
+        return 0
+    held = table.held[table.turn]
+    starts = straight_starts(held)
+    if rules.wild_jokers and table.jokers[table.turn]:
+        starts |= (held & held >> 4) | (held & held >> 8) | (held >> 4 & held >> 8)
+        if table.pile_size or breadth != USUAL:
+            starts |= held | held >> 4
+    return starts & stronger_ranks(table, table.pile_rank) if table.pile_size else starts
+
+
+def try_straights(rules: CoreRules, table: Table, thinking: Thinking, best: Choice, start: int) -> Choice:
+    low, suit = start >> 2, start & 3
+    in_suit, in_hand = table.held[table.turn] & of_suit(suit), table.size[table.turn]
+    jokers = table.jokers[table.turn] if rules.wild_jokers else 0
+    for size in range(
+        max(plays.SHORTEST_STRAIGHT, table.pile_size), min(TWO + 1 - low, table.pile_size or in_hand) + 1
+    ):
+        cards = in_suit & of_ranks(low, size)
+        gaps = size - cards.bit_count()
+        if gaps > jokers:
+            break
+        # A lead spends one joker at most, and only to make a straight, unless that empties the hand.
+        needs_joker = size == plays.SHORTEST_STRAIGHT or cards >> start & cards >> start + 4 * (size - 1) & 1 != 0
+        if gaps == 0 or table.pile_size or size >= in_hand - 1 or (gaps == 1 and needs_joker):
+            best = better(rules, table, thinking, best, Play(cards, 0, gaps, size, low, 1), suit)
+    return best
+
+
+def keep_worth(rules: CoreRules, tally: int, straights: int, card: int) -> int:
+    """What it is worth to keep a card in the exchange."""
+    rank = card >> 2
+    partners = count_of(tally, rank) - 1
+    worth = weights.KEEP_PER_RANK * plays.strength(rules, Play(1 << card, 0, 0, 1, rank, 0))
+    if partners:
+        worth += weights.KEEP_PAIR if partners == 1 else weights.KEEP_LARGE_SET
+    if straights >> card & 1:
+        worth += weights.KEEP_STRAIGHT
+    return worth + weights.KEEP_CUT if plays.is_cut(rules, Play(1 << card, 0, 0, 1, rank, 0)) else worth
+
+
+def cheapest_card(rules: CoreRules, table: Table, seat: int, among: int) -> int:
+    """The card of `among` that the hand would miss least, or the joker if it holds none of them."""
+    tally = rank_tally(table.held[seat], table.twins[seat])
+    straights = plan_straights(rules, table.held[seat], tally) & ~table.twins[seat]
+    cheapest, least = JOKER, ANY_MERIT
+    cards = table.held[seat] & among
+    while cards:
+        worth = keep_worth(rules, tally, straights, lowest_bit(cards))
+        if worth < least:
+            cheapest, least = lowest_bit(cards), worth
+        cards &= cards - 1
+    return cheapest
+
+
+def careful_return(rules: CoreRules, table: Table, seat: int) -> int:
+    """One card to return in the exchange: a low one that is part of no set or straight, if there is one."""
+    return cheapest_card(rules, table, seat, ALL_CARDS)

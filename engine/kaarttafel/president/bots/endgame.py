@@ -1,0 +1,113 @@
+"""Forced wins: a way to take the best free place, whatever the others hold and do.
+
+Against hidden hands that is a line of plays which cannot be beaten. With one rival left, whose cards can be counted,
+it is a search through all their answers. The search keeps its own stack, because compiled code cannot recurse here.
+"""
+
+from dataclasses import dataclass
+
+from kaarttafel.president.bots.careful import ANY_MERIT, NO_MERIT, UNBEATABLE, WIDE, next_choice
+from kaarttafel.president.bots.counting import unseen_by
+from kaarttafel.president.bots.planning import make_plan
+from kaarttafel.president.bots.sampling import copy_round
+from kaarttafel.president.rulebook import tricks
+from kaarttafel.president.rulebook.bits import lowest_bit
+from kaarttafel.president.rulebook.listing import Listing, keep, list_plays, listed
+from kaarttafel.president.rulebook.state import PASS, CoreRules, Play, Table, integers
+
+LONGEST_LINE = 64
+# Beyond these, a search would only use up its positions.
+MOST_LOSERS = 4
+MOST_CARDS_IN_DUEL = 18
+OPEN, WON, LOST = 0, 1, 2
+
+
+@dataclass(kw_only=True, slots=True)
+class Line(Listing):
+    """The moves being tried, and for each how far the search through its alternatives has come."""
+
+    tried: list[int] = integers(LONGEST_LINE + 1)
+
+
+def set_move(line: Line, depth: int, play: Play) -> None:
+    line.first, line.count = 0, depth
+    keep(line, play)
+
+
+def first_move(line: Line) -> Play:
+    """The move that wins, after `find_win` has said that there is one."""
+    return listed(line, 0)
+
+
+def is_open_duel(rules: CoreRules, table: Table) -> bool:
+    """Whether the one rival left holds exactly the unseen cards."""
+    rivals = table.playing & ~(1 << table.turn)
+    return rivals.bit_count() == 1 and table.size[lowest_bit(rivals)] == unseen_by(rules, table, table.turn).size
+
+
+def replay(rules: CoreRules, table: Table, trial: Table, line: Line, depth: int, duel: bool) -> None:
+    copy_round(rules, table, trial)
+    if duel:
+        rival, unseen = lowest_bit(table.playing & ~(1 << table.turn)), unseen_by(rules, table, table.turn)
+        trial.held[rival], trial.twins[rival], trial.jokers[rival] = unseen.cards, unseen.twins, unseen.jokers
+    for step in range(depth):
+        tricks.make_move(rules, trial, listed(line, step), True)
+        while not duel and trial.place[table.turn] == 0 and trial.turn != table.turn:
+            tricks.make_move(rules, trial, PASS, True)
+
+
+def try_next(rules: CoreRules, trial: Table, listing: Listing, line: Line, depth: int, mine: bool, duel: bool) -> int:
+    """Put the next untried move in the line. If there is none, the player to move has lost."""
+    if mine:
+        # The bot's own ideas, best first, are enough to prove a win. Only the rival's answers must be complete.
+        choice = next_choice(rules, trial, WIDE if duel else UNBEATABLE, ANY_MERIT - line.tried[depth])
+        if choice.merit == NO_MERIT:
+            return LOST
+        line.tried[depth] = ANY_MERIT - choice.merit
+        set_move(line, depth, choice.play)
+        return OPEN
+    number = line.tried[depth]
+    if number >= list_plays(rules, trial, listing, number):
+        return WON
+    line.tried[depth] += 1
+    set_move(line, depth, listed(listing, number))
+    return OPEN
+
+
+def search_line(
+    rules: CoreRules, table: Table, trial: Table, listing: Listing, line: Line, positions: int, duel: bool
+) -> bool:
+    seat, depth, outcome = table.turn, 0, OPEN
+    line.tried[0] = 0
+    for _ in range(positions):
+        replay(rules, table, trial, line, depth, duel)
+        mine = trial.turn == seat
+        if trial.place[seat] or depth == LONGEST_LINE:
+            outcome = WON if trial.place[seat] == table.best_free_place else LOST
+        elif outcome != (WON if mine else LOST):
+            outcome = try_next(rules, trial, listing, line, depth, mine, duel)
+        if outcome == OPEN:
+            depth += 1
+            line.tried[depth] = 0
+        elif depth == 0:
+            return outcome == WON
+        else:
+            depth -= 1
+    return False
+
+
+def has_unbeatable_line(
+    rules: CoreRules, table: Table, trial: Table, listing: Listing, line: Line, positions: int
+) -> bool:
+    hopeful = make_plan(rules, table).losers <= MOST_LOSERS or rules.revolution != 0
+    return hopeful and search_line(rules, table, trial, listing, line, positions, False)
+
+
+def find_win(rules: CoreRules, table: Table, trial: Table, listing: Listing, line: Line, positions: int) -> bool:
+    """Whether the player to move can force a win, as far as two searches of so many positions show."""
+    if has_unbeatable_line(rules, table, trial, listing, line, positions):
+        return True
+    if not is_open_duel(rules, table):
+        return False
+    cards = table.size[table.turn] + unseen_by(rules, table, table.turn).size
+    return cards <= MOST_CARDS_IN_DUEL and search_line(rules, table, trial, listing, line, positions, True)

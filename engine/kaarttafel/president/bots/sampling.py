@@ -1,0 +1,136 @@
+"""Imagining the hidden hands: a deal of the unseen cards that fits what one seat has seen."""
+
+from dataclasses import dataclass
+
+from kaarttafel.cards.chance import shuffle
+from kaarttafel.president.bots.counting import unseen_by
+from kaarttafel.president.bots.memory import CARD_KINDS, Memory, card_play, known_copies, played_from
+from kaarttafel.president.rulebook import dealing, plays
+from kaarttafel.president.rulebook.bits import JOKER, JOKER_RANK, TWO
+from kaarttafel.president.rulebook.state import MAX_CARDS, MAX_PLAYERS, NOBODY, CoreRules, Table, integers
+
+
+@dataclass(kw_only=True, slots=True)
+class Hidden:
+    """The cards that `observer` cannot see: `known` ones with their holders, and `loose` ones that may be anywhere."""
+
+    observer: int = 0
+    known: int = 0
+    known_cards: list[int] = integers(MAX_CARDS)
+    holders: list[int] = integers(MAX_CARDS)
+    loose: int = 0
+    deck: list[int] = integers(MAX_CARDS)
+    # By seat, how many loose cards it holds.
+    room: list[int] = integers(MAX_PLAYERS)
+
+
+def copy_round(rules: CoreRules, source: Table, target: Table) -> None:
+    """Copy all that a move reads or writes, hands included."""
+    for seat in range(rules.players):
+        target.held[seat], target.twins[seat] = source.held[seat], source.twins[seat]
+        target.jokers[seat], target.size[seat] = source.jokers[seat], source.size[seat]
+        target.place[seat], target.ranking[seat] = source.place[seat], source.ranking[seat]
+    target.round, target.president, target.playing = source.round, source.president, source.playing
+    target.turn, target.moves, target.reversed = source.turn, source.moves, source.reversed
+    target.best_free_place, target.worst_free_place = source.best_free_place, source.worst_free_place
+    target.played, target.played_twins, target.played_jokers = source.played, source.played_twins, source.played_jokers
+    target.owner, target.waiting, target.locked_out = source.owner, source.waiting, source.locked_out
+    target.pile_size, target.pile_rank, target.pile_straight = source.pile_size, source.pile_rank, source.pile_straight
+    target.pile_strength, target.pile_suits = source.pile_strength, source.pile_suits
+    target.locked_suits, target.skipped = source.locked_suits, source.skipped
+
+
+def list_hidden(rules: CoreRules, table: Table, memory: Memory, hidden: Hidden, observer: int) -> None:
+    unseen = unseen_by(rules, table, observer)
+    hidden.observer, hidden.known, hidden.loose = observer, 0, 0
+    for seat in range(rules.players):
+        hidden.room[seat] = 0 if seat == observer else table.size[seat]
+    for card in range(CARD_KINDS):
+        copies = unseen.jokers if card == JOKER else (unseen.cards >> card & 1) + (unseen.twins >> card & 1)
+        for seat in range(rules.players):
+            for _ in range(0 if seat == observer else known_copies(memory, observer, seat, card)):
+                hidden.known_cards[hidden.known], hidden.holders[hidden.known] = card, seat
+                hidden.known += 1
+                hidden.room[seat] -= 1
+                copies -= 1
+        for _ in range(copies):
+            hidden.deck[hidden.loose] = card
+            hidden.loose += 1
+
+
+def imagine_hands(rules: CoreRules, memory: Memory, hidden: Hidden, world: Table) -> None:
+    """Fill every hand of `world` but the observer's, with its dice. Loose cards that are left over were not dealt."""
+    for seat in range(rules.players):
+        if seat != hidden.observer:
+            dealing.empty_hand(world, seat)
+    shuffle(world, hidden.deck, hidden.loose)
+    left = deal_what_is_told(rules, memory, hidden, world)
+    if left < hidden.loose:
+        shuffle(world, hidden.deck, left)
+    for seat in range(rules.players):
+        while world.size[seat] < hidden.room[seat]:
+            left -= 1
+            dealing.add_card(world, seat, hidden.deck[left])
+    for pair in range(dealing.PAIRS):
+        imagine_exchange(rules, memory, world, hidden.observer, pair)
+    for number in range(hidden.known):
+        dealing.add_card(world, hidden.holders[number], hidden.known_cards[number])
+
+
+def deal_what_is_told(rules: CoreRules, memory: Memory, hidden: Hidden, world: Table) -> int:
+    """Deal to the seat whose hand the exchange, or an uprising, told something about. Gives the cards left."""
+    partner = memory.partner[hidden.observer]
+    if partner != NOBODY and memory.ceiling[partner] < plays.JOKER_STRENGTH:
+        return deal_between(rules, hidden, world, partner, hidden.room[partner], 0, memory.ceiling[partner])
+    beggar = dealing.lower_seat(rules, world, 0)
+    if not was_uprising(rules, memory, world) or beggar == hidden.observer:
+        return hidden.loose
+    jokers = still_hidden(memory, hidden, beggar, JOKER_RANK, dealing.UPRISING_JOKERS)
+    twos = still_hidden(memory, hidden, beggar, TWO, dealing.UPRISING_TWOS)
+    if jokers <= twos:
+        return deal_between(rules, hidden, world, beggar, jokers, plays.JOKER_STRENGTH, plays.JOKER_STRENGTH)
+    return deal_between(rules, hidden, world, beggar, twos, TWO, plays.RED_TWO_OF_DIAMONDS)
+
+
+def was_uprising(rules: CoreRules, memory: Memory, world: Table) -> bool:
+    if rules.uprising and world.president == world.ranking[0] != world.ranking[1]:
+        for pair in range(dealing.PAIRS):
+            if dealing.exchange_size(rules, pair):
+                return memory.given[dealing.lower_seat(rules, world, pair)] == 0
+    return False
+
+
+def still_hidden(memory: Memory, hidden: Hidden, seat: int, rank: int, dealt: int) -> int:
+    """How many loose cards of a rank a seat holds if it was dealt so many; `MAX_CARDS` if that cannot be."""
+    missing = dealt - played_from(memory, seat, rank, rank)
+    for number in range(hidden.known):
+        missing -= hidden.holders[number] == seat and hidden.known_cards[number] >> 2 == rank
+    loose = 0
+    for number in range(hidden.loose):
+        loose += hidden.deck[number] >> 2 == rank
+    return max(missing, 0) if missing <= min(loose, hidden.room[seat]) else MAX_CARDS
+
+
+def deal_between(rules: CoreRules, hidden: Hidden, world: Table, seat: int, count: int, low: int, high: int) -> int:
+    """Give a seat the first `count` loose cards whose strength is from `low` to `high`. Gives the cards left."""
+    left = hidden.loose
+    for position in range(hidden.loose - 1, -1, -1):
+        card = hidden.deck[position]
+        if world.size[seat] < min(count, hidden.room[seat]) and low <= plays.strength(rules, card_play(card)) <= high:
+            left -= 1
+            hidden.deck[position], hidden.deck[left] = hidden.deck[left], card
+            dealing.add_card(world, seat, card)
+    return left
+
+
+def imagine_exchange(rules: CoreRules, memory: Memory, world: Table, observer: int, pair: int) -> None:
+    """Let two other players swap as they must have done, unless high cards played since can account for the gift."""
+    upper, lower = dealing.upper_seat(world, pair), dealing.lower_seat(rules, world, pair)
+    if observer in (upper, lower) or world.size[upper] == 0 or world.size[lower] == 0:
+        return
+    for swapped in range(memory.given[lower]):
+        high, low = dealing.highest_card(rules, world, lower), dealing.lowest_card(rules, world, upper)
+        if high <= low or swapped + played_from(memory, upper, high >> 2, JOKER_RANK) >= memory.given[lower]:
+            return
+        dealing.hand_over(world, lower, upper, high)
+        dealing.hand_over(world, upper, lower, low)

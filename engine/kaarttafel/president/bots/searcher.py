@@ -1,0 +1,141 @@
+"""`searcher`: imagines the hidden hands, plays its best ideas out on them, and makes the one that ends best.
+
+All ideas are tried on the same deals. After each stage the worse half is dropped, so that most of the budget, a number
+of playouts, goes to the close calls.
+"""
+
+from dataclasses import dataclass, field
+
+from kaarttafel.cards.chance import begin_stream
+from kaarttafel.president.bots import careful, endgame
+from kaarttafel.president.bots.careful import ANY_MERIT, NO_MERIT, TIE_BITS, WIDE
+from kaarttafel.president.bots.endgame import Line
+from kaarttafel.president.bots.memory import Memory, card_play
+from kaarttafel.president.bots.sampling import Hidden, copy_round, imagine_hands, list_hidden
+from kaarttafel.president.rulebook import dealing, tricks
+from kaarttafel.president.rulebook.bits import ALL_CARDS, JOKER, lowest_bit, of_rank
+from kaarttafel.president.rulebook.listing import Listing, keep, listed
+from kaarttafel.president.rulebook.state import PASS, CoreRules, Play, Table, integers
+
+PLAYOUTS = 1500
+MOST_IDEAS = 10
+MOST_GIFTS = 5
+# The positions that a search for a forced win may visit, with no playouts and for each playout.
+FEWEST_POSITIONS = 300
+POSITIONS_PER_PLAYOUT = 8
+# An idea starts with `careful`'s opinion as its score, and loses this many points for each place in each playout.
+# So few playouts cannot overturn card sense, and many can.
+PLACE = 25
+STRONGEST_OPINION = 200
+
+
+@dataclass(kw_only=True, slots=True)
+class Search:
+    """The budget, what is remembered of the round, and room to think."""
+
+    playouts: int = PLAYOUTS
+    memory: Memory = field(default_factory=Memory)
+    hidden: Hidden = field(default_factory=Hidden)
+    world: Table = field(default_factory=Table)
+    trial: Table = field(default_factory=Table)
+    line: Line = field(default_factory=Line)
+    ideas: Listing = field(default_factory=Listing)
+    scores: list[int] = integers(MOST_IDEAS + 1)
+
+
+def finds_win(rules: CoreRules, table: Table, listing: Listing, search: Search) -> bool:
+    positions = FEWEST_POSITIONS + POSITIONS_PER_PLAYOUT * search.playouts
+    return endgame.find_win(rules, table, search.trial, listing, search.line, positions)
+
+
+def searcher_play(rules: CoreRules, table: Table, listing: Listing, search: Search) -> Play:
+    if finds_win(rules, table, listing, search):
+        return endgame.first_move(search.line)
+    gather_plays(rules, table, search)
+    dealing.begin_move_stream(table)
+    # With every card known, all playouts of an idea would be the same.
+    playouts = min(search.playouts, search.ideas.count) if endgame.is_open_duel(rules, table) else search.playouts
+    return listed(search.ideas, best_idea(rules, table, search, table.turn, playouts, False))
+
+
+def searcher_return(rules: CoreRules, table: Table, search: Search, seat: int) -> int:
+    """One card to return in the exchange."""
+    search.ideas.count = 0
+    among = ALL_CARDS
+    while table.held[seat] & among and search.ideas.count < MOST_GIFTS:
+        card = careful.cheapest_card(rules, table, seat, among)
+        add_idea(search, card_play(card), -STRONGEST_OPINION * search.ideas.count // MOST_GIFTS)
+        among &= ~of_rank(card >> 2)
+    if search.ideas.count == 0:
+        return JOKER
+    # The last streams of a round, which its moves never reach.
+    begin_stream(table, (table.round + 1) * dealing.STREAMS_PER_ROUND - 1 - seat * 8 - search.memory.given[seat])
+    return lowest_bit(listed(search.ideas, best_idea(rules, table, search, seat, search.playouts, True)).cards)
+
+
+def add_idea(search: Search, play: Play, opinion: int) -> None:
+    search.scores[search.ideas.count] = opinion
+    keep(search.ideas, play)
+
+
+def gather_plays(rules: CoreRules, table: Table, search: Search) -> None:
+    """`careful`'s best ideas, and the pass if that is legal."""
+    search.ideas.count = 0
+    choice = careful.next_choice(rules, table, WIDE, ANY_MERIT)
+    best = choice.merit >> TIE_BITS
+    while choice.merit != NO_MERIT and search.ideas.count < MOST_IDEAS:
+        add_idea(search, choice.play, max((choice.merit >> TIE_BITS) - best, -STRONGEST_OPINION))
+        choice = careful.next_choice(rules, table, WIDE, choice.merit)
+    if table.pile_size and choice.merit >= 0:
+        add_idea(search, PASS, max(-best, -STRONGEST_OPINION))
+
+
+def best_idea(rules: CoreRules, table: Table, search: Search, seat: int, playouts: int, is_gift: bool) -> int:
+    world = search.world
+    copy_round(rules, table, world)
+    world.seed, world.match = table.seed, table.match
+    begin_stream(world, table.stream)
+    list_hidden(rules, table, search.memory, search.hidden, seat)
+    alive = (1 << search.ideas.count) - 1
+    for stages_left in range((search.ideas.count - 1).bit_length(), 0, -1):
+        count = alive.bit_count()
+        deals = max(playouts // (stages_left * count), 1) if playouts >= count else 0
+        playouts -= deals * count
+        for _ in range(deals):
+            imagine_hands(rules, search.memory, search.hidden, world)
+            for idea in range(search.ideas.count):
+                if alive >> idea & 1:
+                    search.scores[idea] -= PLACE * play_out(rules, search, seat, listed(search.ideas, idea), is_gift)
+        for _ in range(count // 2):
+            alive ^= 1 << worst_idea(search, alive)
+    return lowest_bit(alive)
+
+
+def worst_idea(search: Search, alive: int) -> int:
+    worst = lowest_bit(alive)
+    for idea in range(search.ideas.count):
+        if alive >> idea & 1 and search.scores[idea] <= search.scores[worst]:
+            worst = idea
+    return worst
+
+
+def play_out(rules: CoreRules, search: Search, seat: int, idea: Play, is_gift: bool) -> int:
+    """The seat's place if it acts on this idea in the imagined world, and everyone plays carefully from there."""
+    trial = search.trial
+    copy_round(rules, search.world, trial)
+    if is_gift:
+        dealing.hand_over(trial, seat, search.memory.partner[seat], lowest_bit(idea.cards))
+        finish_exchange(rules, trial, search.memory, seat)
+    else:
+        tricks.make_move(rules, trial, idea, True)
+    while trial.place[seat] == 0:
+        tricks.make_move(rules, trial, careful.careful_play(rules, trial), True)
+    return trial.place[seat]
+
+
+def finish_exchange(rules: CoreRules, trial: Table, memory: Memory, seat: int) -> None:
+    """Return what is still owed after the one card that `seat` has just returned."""
+    for pair in range(dealing.PAIRS):
+        upper, lower = dealing.upper_seat(trial, pair), dealing.lower_seat(rules, trial, pair)
+        for _ in range(memory.given[lower] - memory.given[upper] - (upper == seat)):
+            dealing.hand_over(trial, upper, lower, careful.careful_return(rules, trial, upper))

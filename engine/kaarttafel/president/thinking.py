@@ -1,0 +1,56 @@
+"""A `Round` as a bot gets it: one seat's view, in the rulebook's integers."""
+
+from collections.abc import Callable
+
+from kaarttafel.president import notation
+from kaarttafel.president.bots import lineup
+from kaarttafel.president.bots.searcher import Search
+from kaarttafel.president.events import View
+from kaarttafel.president.notation import CARDS, NUMBERS, Move
+from kaarttafel.president.round import Round
+from kaarttafel.president.rulebook import dealing
+from kaarttafel.president.rulebook.listing import Listing
+from kaarttafel.president.rulebook.state import TAKEN_BACK, CoreRules, Play, Table
+
+ChoosePlay = Callable[[int, CoreRules, Table, Listing, lineup.Plan, Search | None], Play]
+ChooseReturn = Callable[[int, CoreRules, Table, int, int, lineup.Plan, Search | None], int]
+
+
+def recall(view: View, table: Table, playouts: int) -> Search:
+    """What `searcher` remembers in this seat."""
+    core, search = view.rules.core, Search(playouts=playouts)
+    lineup.note_deal(core, table, search)
+    for gift in view.gifts:
+        for card in gift.cards:
+            # Of a gift between two others the bot reads only that it was made, so any card will do.
+            lineup.note_gift(core, gift.seat, gift.to, NUMBERS.get(card, 0), search)
+    for step in view.steps:
+        play = notation.to_play(core, table, Move(step.cards))
+        lineup.note_move(step.seat, play, 0 if step.lies else TAKEN_BACK, search)
+    return search
+
+
+def think(
+    game: Round,
+    bot: str,
+    dice: tuple[int, int, int],
+    playouts: int,
+    choose_play: ChoosePlay = lineup.choose_play,
+    choose_return: ChooseReturn = lineup.choose_return,
+) -> str:
+    """A bot's move in a round that is not over. `dice` is the seed, the match and the round's number in it."""
+    seat, core, number = game.turn or 0, game.rules.core, lineup.BOTS.index(bot)
+    table = game.table_seen_by(seat)
+    table.seed, table.match, table.round = dice
+    search = recall(game.view(seat), table, playouts) if number == lineup.SEARCHER else None
+    if not game.owed:
+        move = notation.write_play(core, table, choose_play(number, core, table, Listing(), lineup.Plan(), search))
+        return move + "!" * game.needs_call(move)
+    pair, cards = game.start.ranking.index(seat), []
+    partner = dealing.lower_seat(core, table, pair)
+    for left in range(game.owed, 0, -1):
+        card = choose_return(number, core, table, pair, left, lineup.Plan(), search)
+        dealing.hand_over(table, seat, partner, card)
+        lineup.note_gift(core, seat, partner, card, search)
+        cards.append(CARDS[card])
+    return " ".join(notation.sort_cards(cards, game.rules.red_twos))
