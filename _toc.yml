@@ -17,3 +17,7 @@ parts:
       - file: book/en/president/seating
       - file: book/en/president/points
       - file: book/en/president/players
+  - caption: contents.play
+    chapters:
+      - file: book/en/play/match
+      - file: book/en/play/records

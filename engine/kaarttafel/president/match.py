@@ -26,7 +26,7 @@ def title_of(place: int, players: int) -> str:
 
 
 def seating_after(rules: Rules, seating: Sequence[int], places: Sequence[int]) -> tuple[tuple[int, ...], ...]:
-    """The next round's seating (the player in each seat) and ranking (the seats, by place)."""
+    """The next round's seating (the player in each seat) and ranking (the seats, by place), under its own rules."""
     table = Table(place=list(places), player_at=list(seating))
     dealing.close_round(rules.core, table)
     return tuple(table.player_at), tuple(table.ranking[: rules.players])
@@ -89,7 +89,7 @@ class Match:
         if rules.players != self.rules.players:
             raise BadInput("president.match.players_change")
         places = tuple(place or 0 for place in self.round.places)
-        seating, ranking = seating_after(self.round.rules, self.seating, places)
+        seating, ranking = seating_after(rules, self.seating, places)
         past = (*self.past, PastRound(self.round.record(), self.seating, places))
         dealt = Round(deal_position(rules, self.seed, self.number, len(past), ranking))
         return dataclasses.replace(self, round=dealt, seating=seating, past=past)
@@ -117,10 +117,11 @@ class Match:
 
     def record(self) -> dict[str, Any]:
         """The match as JSON, with every card dealt. `read_match` opens it again."""
-        rounds = [{**past.record, "places": list(past.places)} for past in self.past] + [self.round.record()]
+        current = self.round.record()
+        rounds = [{**past.record, "places": list(past.places)} for past in self.past] + [current]
         return {
-            "format": rounds[0]["format"],
-            "game": rounds[0]["game"],
+            "format": current["format"],
+            "game": current["game"],
             "rules": self.rules.settings(),
             "match": {"rounds": self.rounds, "points": list(self.points), "seed": self.seed, "number": self.number},
             "rounds": rounds,

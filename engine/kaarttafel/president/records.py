@@ -44,7 +44,7 @@ def _settings(record: Record) -> dict[str, Any]:
 
 
 def _rules(record: Record, players: int) -> Rules:
-    return Rules(**_settings(record)).replace(players=players)
+    return Rules.read(_settings(record) | {"players": players})
 
 
 def read_start(record: Record) -> Round:
@@ -101,14 +101,12 @@ def read_match(record: Record, *, trust_places: bool = False) -> Match:
     *finished, current = documents.list_field(record, "rounds", dict, MAX_ROUNDS) or [{}]
     game = read_start(current)
     players = game.rules.players
-    seating, ranking = tuple(range(players)), None
-    past = []
+    past: list[PastRound] = []
     for number, entry in enumerate(finished, 1):
-        _check_sequence(entry, number, players, ranking)
-        rules, places = _outcome(entry, number, players, trust_places)
+        seating = _seating(entry, past, players)
+        places = _places(entry, number, players, trust_places)
         past.append(PastRound({key: entry[key] for key in entry if key != "places"}, seating, places))
-        seating, ranking = seating_after(rules, seating, places)
-    _check_sequence(current, len(past) + 1, players, ranking)
+    seating = _seating(current, past, players)
     agreed = documents.field(record, "match", dict, {})
     return Match(
         rules=_rules(record, players),
@@ -122,24 +120,29 @@ def read_match(record: Record, *, trust_places: bool = False) -> Match:
     )
 
 
-def _check_sequence(entry: Record, number: int, players: int, ranking: tuple[int, ...] | None) -> None:
+def _seating(entry: Record, past: list[PastRound], players: int) -> tuple[int, ...]:
+    """Who sits where in a round, after checking that it follows from the round before."""
     if len(documents.list_field(entry, "hands", str, MAX_PLAYERS)) != players:
         raise BadInput("president.match.players_change")
-    if ranking is not None and entry.get("ranking") != list(ranking):
-        raise BadInput("president.record.ranking", round=number, ranking=list(ranking))
+    if not past:
+        return tuple(range(players))
+    seating, ranking = seating_after(_rules(entry, players), past[-1].seating, past[-1].places)
+    if entry.get("ranking") != list(ranking):
+        raise BadInput("president.record.ranking", round=len(past) + 1, ranking=list(ranking))
+    return seating
 
 
-def _outcome(entry: Record, number: int, players: int, trust_places: bool) -> tuple[Rules, tuple[int, ...]]:
+def _places(entry: Record, number: int, players: int, trust_places: bool) -> tuple[int, ...]:
     stated = tuple(documents.list_field(entry, "places", int, MAX_PLAYERS, []))
     if trust_places and sorted(stated) == list(range(1, players + 1)):
-        return _rules(entry, players), stated
+        return stated
     game = play_through(read_start(entry), read_moves(entry), number)
     if not game.over:
         raise BadInput("president.record.unfinished", round=number)
     places = tuple(place or 0 for place in game.places)
     if stated and stated != places:
         raise BadInput("president.record.places", round=number, places=list(places))
-    return game.rules, places
+    return places
 
 
 def rewound(match: Match, round_index: int, moves: int) -> Match:

@@ -1,0 +1,55 @@
+import pytest
+
+from kaarttafel import BadInput, thirty_one
+from kaarttafel.president import Rules
+
+
+@pytest.mark.parametrize(
+    ("typed", "settings"),
+    [
+        ("revolutie=ja", {"revolution": True}),
+        ("PASS-ONCE = True", {"pass_once": True}),
+        ("Eén keer passen", {"pass_once": True}),
+        ("gelijke kaart=slaat over", {"equal": "skips"}),
+        ("Equal=OVERSLAAN", {"equal": "skips"}),
+        ("equal=false", {}),
+        ("met jokers=2", {"jokers": 2}),
+        ("ruilen=nee", {"exchange": 0}),
+        ("preset=Klootzakken", {"telling": "klootzakken"}),
+        ("first_lead=bedelaar", {}),
+        ("decks=auto", {}),
+    ],
+)
+def test_a_rule_is_read_in_any_case_and_either_language(typed, settings):
+    assert Rules.read([typed]).settings() == settings
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [
+        ("revolusion=true", "Did you mean revolution"),
+        ("equal=skps", "nearest value is skips"),
+        ("jokers=9", "nearest value is 4"),
+        ("exchange=-1", "nearest value is 0"),
+        ("bomb=ture", "nearest value is true"),
+        ("jokers", "needs a value"),
+    ],
+)
+def test_an_unknown_option_or_value_names_the_nearest(typed, named):
+    with pytest.raises(BadInput, match=named):
+        Rules.read([typed])
+
+
+def test_true_is_no_number_of_jokers():
+    with pytest.raises(BadInput, match="jokers cannot be"):
+        Rules(jokers=True)
+
+
+@pytest.mark.parametrize("rules", [Rules, thirty_one.Rules])
+def test_every_name_that_we_show_reads_back_as_its_option_and_value(rules):
+    for option in rules.options().values():
+        for lang in ("en", "nl"):
+            assert rules.find_option(option.title.text(lang)) == option
+            assert option.rule.text(lang)
+            for value in option.values[:20]:
+                assert option.read(option.label(value).text(lang)) == value
