@@ -103,6 +103,9 @@ def _stepper(match: Match, index: int, move: int, lang: str) -> list[Json]:
 def draw(sitting: Sitting, context: Context, file: tuple[str, str] | None = None) -> Json:
     lang, match = context.lang, sitting.match
     chooser = blocks.field("file", "file", say("match.open", lang), sends="open")
+    if match and not context.setup.get("open"):
+        # Here a file would take the place of the reader's own match. The page for records keeps its own.
+        chooser = blocks.link(say("match.open", lang), f"{lang}/play/records.html")
     if match is None:
         return blocks.view([chooser], say("match.nothing_open", lang))
     index, move = _within(match, *sitting.cursor)
