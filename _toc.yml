@@ -20,4 +20,7 @@ parts:
   - caption: contents.play
     chapters:
       - file: book/en/play/match
+      - file: book/en/play/allowed
+      - file: book/en/play/our-rules
+      - file: book/en/play/draw
       - file: book/en/play/records

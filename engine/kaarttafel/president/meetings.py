@@ -3,6 +3,7 @@
 The rulebook decides what happens; this only knows what is worth saying. Each statement has a test that plays it.
 """
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from kaarttafel.president.rulebook import dealing
@@ -22,6 +23,9 @@ class Meeting:
     @property
     def ruling(self) -> Sentence:
         return Sentence(f"meetings.rulings.{self.name}")
+
+    def is_between(self, names: Set[str]) -> bool:
+        return all(not names.isdisjoint(need.split("|")) for need in self.needs)
 
 
 def _meeting(name: str, *needs: str) -> Meeting:
@@ -133,4 +137,4 @@ def _in_force(rules: Rules) -> set[str]:
 def meetings(rules: Rules) -> list[Meeting]:
     """Where this table's rules meet. No telling of the game settles these, so each is this project's ruling."""
     in_force = _in_force(rules)
-    return [found for found in MEETINGS if all(in_force.intersection(need.split("|")) for need in found.needs)]
+    return [found for found in MEETINGS if found.is_between(in_force)]

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Mapping
 
+from kaarttafel import documents
 from kaarttafel.options import Option, Value
 from kaarttafel.president import Rules
+from kaarttafel.president.codes import read_code
 from kaarttafel.president.rule_deck import NOT_IN_CLASS
 from kaarttafel.president.rules import GROUPS, MOST_ON_ONE_DECK
 from kaarttafel.table import view
@@ -74,3 +76,17 @@ def read_rule_form(fields: Mapping[str, object], rules: Rules, *, classroom: boo
     if settings.get("players", 0) > MOST_ON_ONE_DECK and settings.get("decks", 1) == rules.decks == 1:
         settings["decks"] = None
     return for_audience(rules.replace(**settings), classroom)
+
+
+def code_form(lang: str) -> list[Json]:
+    """A box for a rule code. The action `code` brings it as the field `code`."""
+    box = view.field("text", "code", say("rule_form.code.label", lang), about=say("rule_form.code.about", lang))
+    return [box, view.buttons(view.button("code", say("rule_form.code.load", lang), primary=True), small=True)]
+
+
+def rules_after(action: Json, rules: Rules, *, classroom: bool) -> Rules:
+    """The rules after any action of a screen that shows the form and the box for a code."""
+    fields = documents.field(action, "fields", dict, {})
+    if action["type"] == "code":
+        return for_audience(read_code(documents.field(fields, "code", str, "")), classroom)
+    return read_rule_form(fields, rules, classroom=classroom)

@@ -2,7 +2,7 @@
 
 from kaarttafel.options import Value
 from kaarttafel.president import Rules
-from kaarttafel.president.meetings import idle
+from kaarttafel.president.meetings import chosen, idle
 from kaarttafel.president.rule_deck import NOT_IN_CLASS
 from kaarttafel.words import Sentence, known, say
 
@@ -47,3 +47,9 @@ def warnings(rules: Rules, lang: str, classroom: bool = False) -> dict[str, str]
     return {
         name: say("rule_form.idle", lang, rule=rule_name(name, classroom), why=why) for name, why in idle(rules).items()
     }
+
+
+def rules_in_brief(rules: Rules, lang: str, classroom: bool = False) -> str:
+    """`4 players, base game`, or `5 players, 3 house rules`."""
+    count = len(chosen(rules))
+    return say("rule_form.brief" if count else "rule_form.brief_base", lang, players=rules.players, count=count)

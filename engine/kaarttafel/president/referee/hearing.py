@@ -1,0 +1,112 @@
+"""Playing a question out on the rulebook, without words, so that it is quick to try under many rule sets."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from kaarttafel.cards import JOKER
+from kaarttafel.president import notation
+from kaarttafel.president.notation import NUMBERS, Move
+from kaarttafel.president.referee.question import Question
+from kaarttafel.president.rulebook import dealing, plays, state, tricks
+from kaarttafel.president.rulebook.state import MAX_CARDS, CoreRules, Play, Table, Verdict
+
+
+class Obstacle(IntEnum):
+    """What stops a turn before the rulebook is asked. They come before every `Verdict`."""
+
+    JOKERS = -3
+    COPIES = -2
+    NOT_YOUR_TURN = -1
+
+
+@dataclass
+class Turn:
+    """A turn that was made, and the table after it."""
+
+    seat: int
+    play: Play
+    effects: int
+    skipped: int
+    next_turn: int
+    reversed: bool
+    owner: int
+
+
+@dataclass
+class Hearing:
+    """How far a question gets. `stop` is what stopped `move`, the first turn that is not in `turns`."""
+
+    table: Table
+    turns: list[Turn] = field(default_factory=list)
+    seen: Counter[str] = field(default_factory=Counter)
+    stop: Obstacle | Verdict | None = None
+    move: Move | None = None
+    seat: int | None = None
+
+    @property
+    def effects(self) -> int:
+        """Those of the play that was tried."""
+        return self.turns[-1].effects if self.move and self.stop is None else 0
+
+    @property
+    def verdict(self) -> str:
+        """`refused`; `costly` for a legal play that the rules punish; else `allowed`."""
+        if self.stop is not None:
+            return "refused"
+        return "costly" if self.effects & (state.FOUL_FINISH | state.TAKEN_BACK) else "allowed"
+
+
+def hear_trick(core: CoreRules, question: Question) -> Hearing:
+    """Up to the moment of the play. `seat` is set once the whole trick has been played."""
+    hearing = Hearing(Table())
+    table = hearing.table
+    tricks.begin_play(core, table, 0)
+    table.reversed = int(question.reversed and core.revolution)
+    # Nobody else goes out: a player gets each card just before playing it, on top of a hand that never runs out.
+    table.size[:] = [MAX_CARDS] * len(table.size)
+    for move in question.trick:
+        hearing.move = move
+        if not (_deal(core, hearing, table.turn, move.cards) and _try(core, hearing, move, called=True)):
+            return hearing
+    hearing.move = question.play
+    seat = hearing.seat = table.turn if question.seat is None else question.seat
+    cards = question.hand or (question.play.cards if question.play else ())
+    table.size[seat] = 0 if question.hand else question.left
+    if _deal(core, hearing, seat, cards) and seat != table.turn:
+        hearing.stop = Obstacle.NOT_YOUR_TURN
+    if question.president_in:
+        table.president = dealing.left_of(core, seat)
+    return hearing
+
+
+def hear(core: CoreRules, question: Question) -> Hearing:
+    hearing = hear_trick(core, question)
+    if hearing.stop is None and question.play:
+        _try(core, hearing, question.play, question.called or question.play.called)
+    return hearing
+
+
+def _deal(core: CoreRules, hearing: Hearing, seat: int, cards: tuple[str, ...]) -> bool:
+    hearing.seen.update(cards)
+    if hearing.seen[JOKER] > core.jokers:
+        hearing.stop = Obstacle.JOKERS
+    elif any(hearing.seen[card] > core.decks for card in cards if card != JOKER):
+        hearing.stop = Obstacle.COPIES
+    for card in cards:
+        dealing.add_card(hearing.table, seat, NUMBERS[card])
+    return hearing.stop is None
+
+
+def _try(core: CoreRules, hearing: Hearing, move: Move, called: bool) -> bool:
+    table, seat = hearing.table, hearing.table.turn
+    play = notation.to_play(core, table, move)
+    verdict = plays.judge(core, table, play)
+    if verdict != Verdict.LEGAL:
+        hearing.stop = verdict
+        return False
+    laid = hearing.turns[-1].owner if hearing.turns else state.NOBODY
+    effects = tricks.make_move(core, table, play, called)
+    owner = seat if play.size and not effects & state.TAKEN_BACK else laid
+    hearing.turns.append(Turn(seat, play, effects, table.skipped, table.turn, bool(table.reversed), owner))
+    return True

@@ -1,0 +1,118 @@
+"""A position as people describe it in an argument: the trick so far and a play, but not the other hands."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kaarttafel.cards import JOKER, RANKS, SUITS, read_cards
+from kaarttafel.president.notation import Move, read_move, sort_cards
+from kaarttafel.president.rules import Rules
+from kaarttafel.words import BadInput
+
+MAX_TURNS = 32
+MAX_HAND = 40
+SEVERAL = 2
+_BETWEEN_TURNS = re.compile(r"/|;|\||-?>|→|\n|\b(?:then|dan|daarna)\b", re.IGNORECASE)
+_PASS = re.compile(r"\b((?:ik\s+|i\s+)?pas(?:s|sen)?)\b[.,]?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Question:
+    """Seat 0 leads the `trick`. Then `seat` tries `play`; None is whoever's turn it is.
+
+    `left` is how many cards the play leaves (`SEVERAL` for two or more); with a `hand` that follows from it.
+    `reversed` is the order when the trick began. `president_in` says that last round's president is another player,
+    and still holds cards. `guessed_suits` says that some cards were given as a rank alone.
+    """
+
+    rules: Rules
+    trick: tuple[Move, ...] = ()
+    play: Move | None = None
+    hand: tuple[str, ...] = ()
+    seat: int | None = None
+    left: int = SEVERAL
+    called: bool = True
+    reversed: bool = False
+    president_in: bool = False
+    guessed_suits: bool = False
+
+    @property
+    def cards_left(self) -> int:
+        return len(self.hand) - len(self.play.cards) if self.hand and self.play else self.left
+
+
+def read_question(rules: Rules, trick: str = "", play: str = "", hand: str = "") -> Question:
+    """The cards of a question, as typed: `/` between turns, and a rank alone where suits do not count."""
+    turns = [part for part in _BETWEEN_TURNS.split(_PASS.sub(r"/\1/", trick)) if part.strip(" ,.")]
+    if len(turns) > MAX_TURNS:
+        raise BadInput("referee.too_many_turns", limit=MAX_TURNS)
+    moves = [_read_turn(text) for text in turns]
+    tried = _read_turn(play) if play.strip() else None
+    held = _read_cards(hand)
+    if len(held) > MAX_HAND:
+        raise BadInput("referee.hand_too_big", limit=MAX_HAND)
+    named = [*(card for move in moves for card in move.cards), *(tried.cards if tried else ()), *held]
+    bare = {card for card in named if card in RANKS}
+    if bare and (rules.suit_lock or (rules.red_twos and "2" in bare)):
+        raise BadInput("referee.suits_count")
+    used = Counter(named)
+    moves = [move._replace(cards=_with_suits(move.cards, used)) for move in moves]
+    if held and tried:
+        held, cards = _play_from_hand(held, tried.cards, used)
+        tried = tried._replace(cards=cards)
+    elif tried:
+        tried = tried._replace(cards=_with_suits(tried.cards, used))
+    return Question(rules, tuple(moves), tried, _with_suits(held, used), guessed_suits=bool(bare))
+
+
+def _read_cards(text: str) -> tuple[str, ...]:
+    loose = read_cards(text, suit_optional=True)
+    # `K K` is a pair of kings, though it could be klaveren koning; `7 H` is the 7 of hearts.
+    if len({card[0] for card in loose}) > 1:
+        try:
+            return tuple(read_cards(text))
+        except BadInput:
+            pass
+    return tuple(loose)
+
+
+def _read_turn(text: str) -> Move:
+    if "=" in text or _PASS.search(text):
+        return read_move(text)
+    cards = _read_cards(text.strip().rstrip("! "))
+    if not cards:
+        raise BadInput("president.empty_move")
+    return Move(cards, (), text.strip().endswith("!"))
+
+
+def _with_suits(cards: Sequence[str], used: Counter[str]) -> tuple[str, ...]:
+    """Gives each bare rank the suit that is least in use: one suit for all where they could be a straight."""
+    ranks = [card for card in cards if card in RANKS]
+    suited = [card for card in cards if card not in RANKS]
+    if len(set(ranks)) == len(ranks) > 1:
+        given = [card[1] for card in suited if card != JOKER]
+        suit = min(given or SUITS, key=lambda suit: sum(used[rank + suit] for rank in ranks))
+        if not any(used[rank + suit] for rank in ranks):
+            used.update(rank + suit for rank in ranks)
+            return sort_cards([*suited, *(rank + suit for rank in ranks)])
+    for rank in ranks:
+        suited.append(min((rank + suit for suit in SUITS), key=used.__getitem__))
+        used[suited[-1]] += 1
+    return sort_cards(suited)
+
+
+def _play_from_hand(
+    hand: Sequence[str], play: Sequence[str], used: Counter[str]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The hand and the play, such that a bare rank in one of them is the card that the other names."""
+    rest, shared, unmatched = list(hand), [], []
+    for card in sorted(play, key=len, reverse=True):
+        alike = [held for held in rest if held[0] == card[0] and (held == card or min(len(held), len(card)) == 1)]
+        if alike:
+            rest.remove(twin := max(alike, key=len))
+            shared.append(max(card, twin, key=len))
+        else:
+            unmatched.append(card)
+    suited = _with_suits(shared, used)
+    return (*rest, *suited), sort_cards([*suited, *_with_suits(unmatched, used)])

@@ -1,0 +1,149 @@
+"""The answer to a question, with its reason in words."""
+
+from dataclasses import dataclass
+
+from kaarttafel.cards import JOKER, SUITS, card_symbol
+from kaarttafel.president import notation, refusals
+from kaarttafel.president.events import Step
+from kaarttafel.president.referee.hearing import Hearing, Obstacle, Turn, hear, hear_trick
+from kaarttafel.president.referee.question import Question
+from kaarttafel.president.rulebook import bits, listing, plays, state
+from kaarttafel.president.rulebook.state import NOBODY, Play, Table, Verdict
+from kaarttafel.words import BadInput, Sentence, Series
+
+
+@dataclass(frozen=True)
+class Told:
+    """A turn, with the order and the owner of the pile after it."""
+
+    step: Step
+    reversed: bool
+    owner: int | None
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """`verdict` is `allowed`, `costly` or `refused`; `earlier` if the trick itself is wrong; `open` without a play.
+
+    `reason` is a fixed word such as `too_low`, and `why` explains it. `reversed` and `locked_suits` hold just before
+    the play. `outcome` is the play as it was made, if it was. `readings` are the other legal ways to read its jokers.
+    """
+
+    verdict: str
+    reason: str
+    why: Sentence
+    seat: int | None
+    trick: tuple[Told, ...]
+    reversed: bool
+    locked_suits: tuple[str, ...]
+    outcome: Told | None = None
+    readings: tuple[str, ...] = ()
+
+
+def _say(key: str, **values: object) -> Sentence:
+    return Sentence(f"referee.{key}", **values)
+
+
+def player_name(seat: int) -> Sentence:
+    return _say("player", number=seat + 1)
+
+
+def rule_on(question: Question) -> Ruling:
+    core = question.rules.core
+    if question.seat is not None and question.seat not in range(core.players):
+        raise BadInput("documents.out_of_range", key="seat", value=question.seat, low=0, high=core.players - 1)
+    before, hearing = hear_trick(core, question), hear(core, question)
+    table, outcome, readings = before.table, None, []
+    if hearing.stop is not None:
+        verdict, (reason, why) = "refused", _why_not(question, hearing)
+        if hearing.seat is None:
+            verdict, why = "earlier", _say("earlier", turn=len(hearing.turns) + 1, why=why)
+    elif question.play is None:
+        verdict, reason, why = "open", "lead" if table.pile_size == 0 else "follow", _what_lies(table)
+    else:
+        turn = hearing.turns[-1]
+        verdict, outcome = hearing.verdict, _told(question, turn, hearing.table.place)
+        reason = _ground(question, table, turn)
+        why = _say(f"because.{reason}", pile=refusals.describe_pile(table) if table.pile_size else "")
+    if question.play and question.play.cards and isinstance(hearing.stop, Verdict | None) and hearing.seat is not None:
+        meant = notation.to_play(core, table, question.play)
+        others = [p for p in notation.readings(core, table, meant) if p != meant]
+        readings = [notation.write_play(core, table, p) for p in others if plays.judge(core, table, p) == Verdict.LEGAL]
+    locked = tuple(suit for number, suit in enumerate(SUITS) if bits.tally_of(table.locked_suits, number))
+    trick = tuple(_told(question, turn, []) for turn in before.turns)
+    return Ruling(verdict, reason, why, hearing.seat, trick, bool(table.reversed), locked, outcome, tuple(readings))
+
+
+def legal_plays(question: Question, most: int) -> tuple[list[str], int]:
+    """The first few legal moves from the question's hand, and how many there are."""
+    core = question.rules.core
+    hearing, found = hear_trick(core, question), listing.Listing()
+    if hearing.stop is not None or not question.hand:
+        return [], 0
+    count = listing.list_plays(core, hearing.table, found, 0)
+    shown = range(min(count, most, listing.PAGE))
+    return [notation.write_play(core, hearing.table, listing.listed(found, number)) for number in shown], count
+
+
+def _told(question: Question, turn: Turn, places: list[int]) -> Told:
+    laid = notation.laid_out(turn.play)
+    calls = bool(places) and question.rules.call_last_card and question.cards_left == 1
+    step = Step(
+        seat=turn.seat,
+        move=(" ".join(card for card, _ in laid) + "!" * (calls and turn.owner == turn.seat)) if laid else "pass",
+        cards=tuple(card for card, _ in laid),
+        stand_for=tuple(meant for _, meant in laid),
+        effects=tuple(name for bit, name in enumerate(state.EFFECTS) if turn.effects >> bit & 1),
+        skipped=turn.skipped if turn.effects & state.SKIP else None,
+        placed=tuple((seat, place) for seat, place in enumerate(places) if place),
+        next_turn=None if turn.next_turn == NOBODY else turn.next_turn,
+    )
+    return Told(step, turn.reversed, None if turn.owner == NOBODY else turn.owner)
+
+
+def _what_lies(table: Table) -> Sentence:
+    return _say("lies", pile=refusals.describe_pile(table)) if table.pile_size else _say("lies_nothing")
+
+
+def _ground(question: Question, table: Table, turn: Turn) -> str:
+    """On what ground a legal move stands."""
+    core, play = question.rules.core, turn.play
+    grounds = {
+        "taken_back": turn.effects & state.TAKEN_BACK,
+        "foul_finish": turn.effects & state.FOUL_FINISH,
+        "pass": play.size == 0,
+        "lead": table.pile_size == 0,
+        "bomb": plays.is_bomb(core, play),
+        "two_clears": plays.is_clearing_set(core, table, play),
+        "equal": plays.is_equal(core, table, play),
+        "jokers": play.rank == bits.JOKER_RANK,
+        "lower": table.reversed,
+    }
+    return next((ground for ground, holds in grounds.items() if holds), "higher")
+
+
+def _why_not(question: Question, hearing: Hearing) -> tuple[str, Sentence]:
+    rules, table, stop = question.rules, hearing.table, hearing.stop
+    if isinstance(stop, Verdict) and hearing.move:
+        play: Play = notation.to_play(rules.core, table, hearing.move)
+        refused = refusals.refuse_play(stop, rules, table, hearing.move, play)
+        why = refused.sentence
+        # A refusal ends on what the player could do instead, which nobody can say without seeing the hand.
+        if isinstance(why, Series) and not (question.hand and hearing.seat is not None):
+            why = Series(why.parts[:-1], "space")
+        return refused.reason, why
+    if stop == Obstacle.JOKERS:
+        key = "few_jokers" if rules.jokers else "no_jokers"
+        return "jokers", _say(key, count=rules.jokers, seen=hearing.seen[JOKER])
+    if stop == Obstacle.COPIES:
+        card, seen = next((c, seen) for c, seen in hearing.seen.items() if c != JOKER and seen > rules.deck_count)
+        return "copies", _say("copies", card=card_symbol(card), seen=seen, count=rules.deck_count)
+    seat, since_play = hearing.seat or 0, [turn for turn in hearing.turns if turn.play.size][-1:]
+    causes = {
+        "not_leading": table.pile_size == 0,
+        "locked_out": table.locked_out >> seat & 1,
+        "own_cards": table.owner == seat,
+        "skipped": any(turn.effects & state.SKIP and turn.skipped == seat for turn in since_play),
+    }
+    reason = next((cause for cause, holds in causes.items() if holds), "out_of_turn")
+    return reason, _say(f"turn.{reason}", player=player_name(table.turn))

@@ -1,0 +1,126 @@
+"""Which house rules would change a ruling. They are found by trying them: nothing here knows what a rule does."""
+
+import dataclasses
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from kaarttafel.cards import JOKER
+from kaarttafel.president.referee.hearing import Hearing, hear
+from kaarttafel.president.referee.question import Question
+from kaarttafel.president.rule_deck import Change
+from kaarttafel.president.rulebook import state
+from kaarttafel.president.rulebook.state import CoreRules, Verdict
+from kaarttafel.president.rules import MOST_ON_ONE_DECK, Rules
+
+Changes = tuple[Change, ...]
+# Together they decide what is a combination. Some cards need three of them before anything gives way.
+_SHAPING = ("wild_jokers", "wild_twos", "big_sets", "straights")
+_NOT_ABOUT_A_TRICK = ("table", "between", "party")
+_FOLLOWS_FROM_OTHERS = state.TRICK_OVER | state.ROUND_OVER
+# Keeps a tap quick when a long trick breaks rule after rule.
+_MOST_TRIES = 1500
+
+
+@dataclass(frozen=True)
+class Switches:
+    """`verdicts` has the smallest sets of changes that give another verdict, each with that verdict.
+
+    `effects` has the single changes that leave the verdict, but change what the play brings about.
+    `fine_in_revolution` says that a refused play would stand in the other order, which no rule alone can give.
+    """
+
+    verdicts: dict[Changes, str]
+    effects: tuple[Change, ...]
+    fine_in_revolution: bool = False
+
+
+def candidates(question: Question) -> list[Change]:
+    """Every single change that could matter within a trick."""
+    rules = question.rules
+    cards = [card for move in question.trick for card in move.cards]
+    cards += question.hand or (question.play.cards if question.play else ())
+    jokers = cards.count(JOKER)
+    # Groups add two jokers or four.
+    changes = [Change("jokers", min(jokers + jokers % 2, 4))] if jokers > rules.jokers else []
+    changes += [Change("jokers", 0)] * (0 < jokers <= rules.jokers)
+    if rules.deck_count == 1 or rules.players <= MOST_ON_ONE_DECK:
+        changes.append(Change("decks", 3 - rules.deck_count))
+    unknowable = ("suit_lock", "red_twos") if question.guessed_suits else ()
+    for name, option in Rules.options().items():
+        if option.group not in _NOT_ABOUT_A_TRICK and name not in ("jokers", *unknowable):
+            changes += [Change(name, value) for value in option.values if value != getattr(rules, name)]
+    return [change for change in changes if change.applied_to(rules) != rules]
+
+
+class _Search:
+    def __init__(self, question: Question) -> None:
+        self.core = question.rules.core
+        self.base = hear(self.core, question)
+        # A rule that hands the turn to someone else does not make this player's play legal.
+        self.question = dataclasses.replace(question, seat=self.base.seat)
+        self.values = {c: getattr(c.applied_to(question.rules).core, c.name) for c in candidates(question)}
+        self.heard: dict[frozenset[Change], Hearing] = {}
+
+    def under(self, changes: Changes) -> Hearing:
+        if (key := frozenset(changes)) not in self.heard:
+            core: CoreRules = self.core._replace(**{change.name: self.values[change] for change in changes})
+            self.heard[key] = hear(core, self.question)
+        return self.heard[key]
+
+    def steps(self, taken: Changes, size: int) -> Iterator[Changes]:
+        names = {change.name for change in taken}
+        free = [change for change in self.values if change.name not in names and (size < 3 or change.name in _SHAPING)]
+        return (step for step in combinations(free, size) if len({change.name for change in step}) == size)
+
+    def ways_to_allow(self, taken: Changes = ()) -> Iterator[Changes]:
+        """Clears the obstacles in the order in which they are met, each with the fewest changes that do it."""
+        here = self.under(taken)
+        if here.stop is None:
+            yield taken
+            return
+        helped: list[Changes] = []
+        for size in (1, 2, 3) if here.stop == Verdict.NOT_A_COMBINATION else (1, 2):
+            for step in self.steps(taken, size):
+                if not _holds_any(step, helped) and _progress(self.under(taken + step)) > _progress(here):
+                    helped.append(step)
+        for step in helped:
+            yield from self.ways_to_allow(taken + step)
+            if len(self.heard) > _MOST_TRIES:
+                return
+
+    def ways_to_change(self) -> list[Changes]:
+        """For a play that stands: what would refuse or punish it, or lift its punishment."""
+        for size in (1, 2):
+            heard = {step: self.under(step) for step in self.steps((), size)}
+            if found := [s for s, h in heard.items() if h.seat is not None and h.verdict != self.base.verdict]:
+                return found
+        return []
+
+
+def _progress(hearing: Hearing) -> tuple[int, int]:
+    return len(hearing.turns), int(hearing.stop or 0)
+
+
+def _holds_any(changes: Changes, smaller: list[Changes]) -> bool:
+    return any(set(other) <= set(changes) for other in smaller)
+
+
+def find_switches(question: Question) -> Switches:
+    search = _Search(question)
+    base, order = search.base, list(Rules.options())
+    if base.stop is None and question.play is None:
+        return Switches({}, ())
+    smallest: list[Changes] = []
+    for changes in sorted(search.ways_to_change() if base.stop is None else search.ways_to_allow(), key=len):
+        if not _holds_any(changes, smallest):
+            smallest.append(tuple(sorted(changes, key=lambda change: order.index(change.name))))
+    singles = {change: search.under((change,)) for change in search.values} if base.stop is None else {}
+    effects = [
+        change
+        for change, other in singles.items()
+        if other.verdict == base.verdict and (other.effects ^ base.effects) & ~_FOLLOWS_FROM_OTHERS
+    ]
+    turned = hear(search.core._replace(revolution=1), dataclasses.replace(search.question, reversed=True))
+    verdicts = {changes: search.under(changes).verdict for changes in smallest}
+    return Switches(verdicts, tuple(effects), base.stop is not None and turned.stop is None)

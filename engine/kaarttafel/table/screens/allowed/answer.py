@@ -1,0 +1,170 @@
+"""A ruling as blocks: the cards, what happens, the rule behind it, and the switches that would change it."""
+
+from functools import cached_property
+
+from kaarttafel.cards import JOKER
+from kaarttafel.cards.notation import PIPS
+from kaarttafel.president.meetings import chosen, meetings
+from kaarttafel.president.referee import Question, Ruling, Switches, find_switches
+from kaarttafel.president.referee.ruling import Told, legal_plays, player_name
+from kaarttafel.president.referee.switches import Changes
+from kaarttafel.president.rule_deck import Change
+from kaarttafel.table import view
+from kaarttafel.table.president.actions import move_words
+from kaarttafel.table.president.drawing import played_cards
+from kaarttafel.table.president.rule_words import rule_name, setting_line, setting_name
+from kaarttafel.table.president.telling import tell_step
+from kaarttafel.table.president.titles import Company
+from kaarttafel.table.view import Json, Tone
+from kaarttafel.words import Sentence, Series, say
+
+MOST_PLAYS_SHOWN = 12
+MOST_SWITCHES_SHOWN = 6
+_TONES: dict[str, Tone] = {"allowed": "good", "costly": "hint", "refused": "bad", "earlier": "hint", "open": "plain"}
+_BASE_RULES = {
+    **dict.fromkeys(("lead", "must_lead"), "lead"),
+    **dict.fromkeys(("higher", "too_low", "wrong_shape"), "follow"),
+    **dict.fromkeys(("not_leading", "own_cards", "out_of_turn"), "turn"),
+    "not_a_combination": "set",
+    "pass": "pass",
+}
+
+
+class Answer:
+    def __init__(self, question: Question, ruling: Ruling, lang: str, classroom: bool) -> None:
+        self.question, self.ruling, self.lang, self.classroom = question, ruling, lang, classroom
+        self.rules = question.rules
+        names = tuple(player_name(seat).text(lang) for seat in range(self.rules.players))
+        self.company = Company(self.rules, lang, names, ruling.seat, classroom=classroom)
+
+    def say(self, key: str, **values: object) -> str:
+        return say(f"allowed.{key}", self.lang, **values)
+
+    @cached_property
+    def switches(self) -> Switches:
+        return find_switches(self.question)
+
+    def status(self) -> tuple[str, Tone]:
+        ruling = self.ruling
+        status = self.say(f"verdict.{ruling.verdict}", why=ruling.why)
+        if ruling.verdict == "earlier" and ruling.reason == "not_a_combination":
+            status += " " + self.say("separate_turns")
+        return status, _TONES[ruling.verdict]
+
+    def blocks(self) -> list[Json | None]:
+        trick = [self._tell(told) for told in self.ruling.trick]
+        return [
+            *self._switches(),
+            self._felt(),
+            view.text(self.say("guessed_suits"), "quiet") if self.question.guessed_suits else None,
+            *self._outcome(),
+            *self._other_plays(),
+            *self._grounds(),
+            view.fold("trick", self.say("trick_so_far"), [view.lines(trick)]) if len(trick) > 1 else None,
+        ]
+
+    def _tell(self, told: Told) -> str:
+        return tell_step(told.step, self.company, reversed_after=told.reversed, owner=told.owner)
+
+    def _felt(self) -> Json | None:
+        ruling, play, lang = self.ruling, self.question.play, self.lang
+        if ruling.verdict == "earlier":
+            return None
+        pile = view.pile(self.company.say("pile_empty"))
+        for told in ruling.trick:
+            if "trick_over" in told.step.effects:
+                pile = view.pile(self.company.say("pile_cleared"))
+            elif told.step.lies:
+                label = self.company.about(told.step.seat, "pile")
+                pile = view.pile(label, played_cards(told.step, lang), under=pile["shown"])
+        piles = [pile]
+        if play and play.cards:
+            shown = played_cards(ruling.outcome.step, lang) if ruling.outcome else view.cards(play.cards, lang)
+            piles.append(view.pile(self.say("your_play"), shown))
+        badges = [self.company.say("badge.revolution")] * ruling.reversed
+        if ruling.locked_suits:
+            badges.append(self.company.say("badge.lock", suits=" ".join(PIPS[suit] for suit in ruling.locked_suits)))
+        return view.felt([], piles, badges)
+
+    def _outcome(self) -> list[Json]:
+        told = self.ruling.outcome
+        if told is None:
+            return []
+        words, step = self._tell(told), told.step
+        if step.next_turn is not None and "trick_over" not in step.effects:
+            words += " " + self.say("next", player=player_name(step.next_turn))
+        if step.placed:
+            words += " " + self.say("first_out")
+        blocks = [view.text(words, lead=self.say("then"))]
+        if self.ruling.verdict == "allowed" and not step.placed:
+            blocks.append(view.buttons(view.button("play_on", self.say("play_on")), small=True))
+        return blocks
+
+    def _other_plays(self) -> list[Json]:
+        """Other readings of the same cards, and the legal moves from the hand."""
+        moves, count = legal_plays(self.question, MOST_PLAYS_SHOWN)
+        lists = {
+            self.say("readings"): self.ruling.readings,
+            self.say("from_hand" if count == len(moves) else "from_hand_some", count=count): moves,
+        }
+        blocks = []
+        for label, listed in lists.items():
+            row = [view.button("try", move_words(move).text(self.lang), args={"move": move}) for move in listed]
+            blocks += [view.text("", lead=label), view.buttons(*row, small=True)] if row else []
+        return blocks
+
+    def _change_words(self, change: Change) -> Sentence:
+        if isinstance(change.value, bool):
+            return Sentence(f"allowed.{'on' if change.value else 'off'}", rule=rule_name(change.name, self.classroom))
+        return Sentence("allowed.set", rule=setting_name(change.name, change.value, self.classroom))
+
+    def _switch_button(self, changes: Changes) -> Json:
+        label = Series(map(self._change_words, changes)).text(self.lang)
+        return view.button("switch", label, args={"rules": dict(changes)})
+
+    def _switches(self) -> list[Json]:
+        verdict, found = self.ruling.verdict, self.switches
+        groups: dict[str, list[Json]] = {}
+        for changes, other in list(found.verdicts.items())[:MOST_SWITCHES_SHOWN]:
+            groups.setdefault("possible" if self.question.play is None else other, []).append(
+                self._switch_button(changes)
+            )
+        if found.fine_in_revolution:
+            groups.setdefault("allowed", []).append(view.button("revolution", self.say("in_revolution")))
+        if found.effects:
+            groups["effects"] = [self._switch_button((change,)) for change in found.effects]
+        blocks = []
+        for other, row in groups.items():
+            blocks += [view.text("", lead=self.say(f"switches.{other}")), view.buttons(*row, small=True)]
+        if verdict == "refused" and not groups:
+            blocks.append(view.text(self.say("switches.none")))
+        return blocks
+
+    def _deciding_rules(self) -> list[str]:
+        """The chosen rules that this ruling hangs on: with one of them changed it would come out differently."""
+        found = self.switches
+        changed = {change.name for changes in (*found.verdicts, found.effects) for change in changes}
+        step = self.ruling.outcome and self.ruling.outcome.step
+        changed |= set(step.effects) if step else set()
+        changed |= {"revolution"} if self.ruling.reversed else set()
+        changed |= {"suit_lock"} if self.ruling.locked_suits else set()
+        return [name for name in chosen(self.rules) if name in changed]
+
+    def _grounds(self) -> list[Json]:
+        if self.ruling.verdict in ("open", "earlier"):
+            return []
+        names, blocks = self._deciding_rules(), []
+        for name in names:
+            value = getattr(self.rules, name)
+            lead = setting_name(name, value, self.classroom).text(self.lang)
+            blocks.append(view.text(setting_line(name, value, self.classroom).text(self.lang), lead=f"{lead}."))
+        base = _BASE_RULES.get(self.ruling.reason)
+        if base and (not names or self.ruling.verdict == "refused"):
+            blocks.insert(0, view.text(self.say(f"base.{base}"), lead=self.say("base_game")))
+        lying = [told.step.cards for told in self.ruling.trick if told.step.lies][-1:]
+        involved = {*names, *["jokers"] * any(JOKER in cards for cards in lying)}
+        involved |= {"skips"} if "equal" in names else set()
+        for meeting in meetings(self.rules):
+            if meeting.is_between(involved):
+                blocks.append(view.text(meeting.ruling.text(self.lang), lead=say("rule_form.ours", self.lang)))
+        return [view.panel([view.heading(self.say("grounds")), *blocks])] if blocks else []

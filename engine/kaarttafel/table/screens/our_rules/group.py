@@ -1,0 +1,47 @@
+"""What a group has chosen: this is the screen's state, and the sheet's link."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from kaarttafel import documents
+from kaarttafel.president import Rules
+from kaarttafel.president.codes import read_code, write_code
+from kaarttafel.president.match import TITLES
+from kaarttafel.table.view import Json
+from kaarttafel.words import BadInput
+
+LINK_PARAMETERS = ("rules", "name", "titles")
+
+
+@dataclass(frozen=True)
+class Group:
+    rules: Rules = field(default_factory=Rules)
+    name: str = ""
+    titles: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, rules: Rules, name: str, titles: object) -> Self:
+        if not isinstance(titles, dict):
+            raise BadInput("documents.must_be.table", key="titles")
+        own = {title: documents.clean_text(documents.field(titles, title, str, "")) for title in TITLES}
+        return cls(rules, documents.clean_text(name), {title: words for title, words in own.items() if words})
+
+    @classmethod
+    def from_link(cls, query: Mapping[str, str]) -> Self:
+        rules = read_code(query["rules"]) if "rules" in query else Rules()
+        return cls.read(
+            rules, query.get("name", ""), documents.unpack_link(query["titles"]) if query.get("titles") else {}
+        )
+
+    def link(self) -> dict[str, str]:
+        titles = documents.pack_link(self.titles) if self.titles else ""
+        return {"rules": write_code(self.rules), "name": self.name, "titles": titles}
+
+    def write(self) -> Json:
+        return {
+            "format": documents.FORMAT,
+            "rules": self.rules.settings(),
+            "name": self.name,
+            "titles": dict(self.titles),
+        }

@@ -1,0 +1,88 @@
+"""The sheet for the fridge: the base game in brief, the group's own rules, and the way to a table."""
+
+from collections.abc import Sequence
+
+from kaarttafel.president import Rules
+from kaarttafel.president.match import title_of
+from kaarttafel.president.meetings import chosen, meetings
+from kaarttafel.president.rulebook import dealing
+from kaarttafel.table import view
+from kaarttafel.table.addresses import page_address, public_root, qr_code
+from kaarttafel.table.presenter import Context
+from kaarttafel.table.president.rule_words import for_audience, setting_line, setting_name, warnings
+from kaarttafel.table.president.titles import Company
+from kaarttafel.table.screens.our_rules.group import Group
+from kaarttafel.table.view import Json
+from kaarttafel.words import Series, say
+
+
+def sheet(group: Group, lang: str, context: Context) -> Json:
+    classroom = "class" in context.query
+    rules = for_audience(group.rules, classroom)
+    company = Company(rules, lang, (), own_titles=group.titles, classroom=classroom)
+
+    def words(key: str, **values: object) -> str:
+        return say(f"our_rules.sheet.{key}", lang, **values)
+
+    def section(key: str, blocks: Sequence[Json], *, columns: bool = True) -> list[Json]:
+        body = [view.panel(blocks, "columns")] if columns else blocks
+        return [view.heading(words(key)), *body] if blocks else []
+
+    def rule(name: str) -> Json:
+        value = getattr(rules, name)
+        lead = setting_name(name, value, classroom).text(lang)
+        return view.text(setting_line(name, value, classroom).text(lang), lead=f"{lead}.")
+
+    game = Rules.options()["telling"].label("presidenten" if classroom else rules.telling)
+    party = [name for name in chosen(rules) if Rules.options()[name].group == "party"]
+    house = [rule(name) for name in chosen(rules) if name not in party]
+    rulings = " • ".join(meeting.ruling.text(lang) for meeting in meetings(rules))
+    idle = [view.text(" ".join(warnings(rules, lang, classroom).values()), "hint")] if warnings(rules, lang) else []
+    blocks = [
+        view.heading(words("title_of", name=group.name) if group.name else words("title")),
+        view.text(words("table", game=game, players=rules.players, count=rules.deck_count), "quiet"),
+        *section("base_game", _base_game(company)),
+        *section("house_rules", house or [view.text(words("no_house_rules"))]),
+        *idle,
+        *section("meetings", [view.text(rulings, lead=words("ours"))] if rulings else [], columns=False),
+        *section("party", [rule(name) for name in party]),
+        view.heading(words("code", code=Group(rules).link()["rules"])),
+        _way_to_a_table(Group(rules, titles={} if classroom else group.titles), lang, context),
+    ]
+    return view.panel(blocks, "sheet")
+
+
+def _base_game(company: Company) -> list[Json]:
+    """As it is played at this table, so that the sheet never says two things about the exchange."""
+    rules, lang = company.rules, company.lang
+    top, bottom = company.title(1), company.title(rules.players)
+
+    def words(key: str, **values: object) -> str:
+        return say(f"our_rules.base.{key}", lang, **values)
+
+    swaps = [
+        words("swap", upper=company.title(1 + pair), lower=company.title(rules.players - pair), count=count)
+        for pair in range(dealing.PAIRS)
+        if (count := dealing.exchange_size(rules.core, pair))
+    ]
+    returns = words("return_lowest" if rules.return_lowest else "return_any") if swaps else words("no_swap")
+    leads = words("leads", title=top if rules.first_lead == "president" else bottom)
+    places = {title_of(place, rules.players): company.title(place) for place in range(1, rules.players + 1)}
+    parts = {
+        "order": words("order.text"),
+        "deal": words("deal.two" if rules.players == 2 else "deal.text", hand=dealing.TWO_PLAYER_HAND),
+        "play": words("play.text"),
+        "trick": words("trick.text") + ("" if rules.pass_once else " " + words("trick.back_in")),
+        "titles": words("titles.text", titles=Series(places.values())),
+        "next": " ".join([words("next.text", title=bottom), *swaps, returns, leads]),
+    }
+    return [view.text(text, lead=words(f"{key}.lead")) for key, text in parts.items()]
+
+
+def _way_to_a_table(group: Group, lang: str, context: Context) -> Json:
+    link = group.link()
+    address = page_address(context, "play/match", lang, rules=link["rules"], titles=link["titles"])
+    # On paper the label is all there is, so it is an address that can be typed.
+    typed = page_address(context, "play/match", lang, rules=link["rules"])
+    label = say("our_rules.sheet.open_at", lang, address=typed) if public_root(context) else say("rule_form.play", lang)
+    return view.link(label, address, qr=qr_code(context, address))
