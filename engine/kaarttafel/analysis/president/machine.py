@@ -14,6 +14,7 @@ from kaarttafel.analysis.president import choices, counting, matches
 from kaarttafel.analysis.president.counting import Counts
 from kaarttafel.cards import chance
 from kaarttafel.president.bots import lineup
+from kaarttafel.president.bots.searcher import PLAYOUTS
 from kaarttafel.president.rulebook import bits, dealing, listing, plays, state, tricks
 from kaarttafel.president.rulebook.state import MAX_PLAYERS, CoreRules
 
@@ -91,7 +92,14 @@ class Machine:
     """Plays matches under one set of rules, with one bot to a player. Each thread needs its own."""
 
     def __init__(
-        self, rules: CoreRules, bots: Sequence[str], *, rounds: int, seed: int, randomised: Sequence[str] = ()
+        self,
+        rules: CoreRules,
+        bots: Sequence[str],
+        *,
+        rounds: int,
+        seed: int,
+        randomised: Sequence[str] = (),
+        playouts: int = PLAYOUTS,
     ) -> None:
         numbers = [lineup.BOTS.index(bot) for bot in bots]
         run = matches.Run(
@@ -103,7 +111,8 @@ class Machine:
             random_seats="seats" in randomised,
         )
         self._rules, self._run = record(rules), record(run)
-        self._memories = [record(memory) for memory in lineup.memories(max(numbers))]
+        plan, search = lineup.memories(max(numbers))
+        self._memories = record(plan), record(search and dataclasses.replace(search, playouts=playouts))
 
     def play(self, first: int, count: int) -> Any:
         """The `Counts` of the matches from number `first` on. The first call, even for none, loads the code."""

@@ -1,0 +1,52 @@
+"""The changes to a set of rules that are worth measuring, each with the settings that it needs to do anything."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from kaarttafel.options import Value
+from kaarttafel.president import Rules
+
+Settings = dict[str, Any]
+NO_EXCHANGE: Settings = {"exchange": 0, "vice_exchange": 0}
+# The table at which a rule is measured, where the usual one would leave it idle.
+COMPANIONS: dict[str, Settings] = {
+    "wild_jokers": {"jokers": 2},
+    "big_sets": {"jokers": 2, "wild_jokers": True},
+    "uprising": {"jokers": 2},
+    "three_card_exchange": {"players": 6},
+}
+# The value that stands for a rule which is no switch.
+TYPICAL: Settings = {"jokers": 2, "equal": "skips", "exchange": 0, "vice_exchange": 0, "first_lead": "president"}
+
+
+def house_rules() -> Iterator[tuple[str, Value]]:
+    """Every value of every house rule that can move a card, the default included."""
+    for name, option in Rules.options().items():
+        if option.group not in ("table", "party"):
+            yield from ((name, value) for value in option.values)
+
+
+def exchanging(cards: int) -> Settings:
+    """President and beggar swap this many cards. With none, the vices do not swap either."""
+    return {"exchange": cards} if cards else NO_EXCHANGE
+
+
+def setting(name: str, value: Value) -> Settings:
+    return NO_EXCHANGE if (name, value) == ("exchange", 0) else {name: value}
+
+
+def between(before: Rules, after: Rules) -> Settings:
+    """The settings that turn one set of rules into the other."""
+    return {name: getattr(after, name) for name in Rules.options() if getattr(after, name) != getattr(before, name)}
+
+
+def as_text(settings: Settings) -> str:
+    """`jokers=2,bomb=true`, as a debate's link has it."""
+    return ",".join(f"{name}={str(value).lower()}" for name, value in settings.items())
+
+
+def debate_query(a: Rules, b: Rules) -> dict[str, str]:
+    """The parameters of the link to the debate between two sets of rules."""
+    usual = Rules(players=a.players)
+    query = {"players": str(a.players), "a": as_text(between(usual, a)), "b": as_text(between(usual, b))}
+    return {key: text for key, text in query.items() if text}

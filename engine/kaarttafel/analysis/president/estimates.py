@@ -1,0 +1,162 @@
+"""From sums over independent matches to estimates with 95% intervals, on the standard library alone.
+
+Every measure is a ratio Σy/Σx over matches. Its variance is that of the residuals y − ratio·x (the delta method), and
+that of a difference takes in how the residuals of the two sides move together on the same deals. The sums are whole
+numbers, so pieces of work add up exactly, in any order.
+"""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from statistics import NormalDist
+from typing import Any, Literal
+
+from kaarttafel.analysis.president.experiment import Experiment
+from kaarttafel.analysis.president.measures import measure
+
+# `matches`, and `sums`: for each side Σy, Σx, Σyy, Σyx and Σxx by measure, and for two sides also the four Σ(a·b).
+Tally = dict[str, Any]
+Verdict = Literal["higher", "lower", "same", "unsettled"]
+TAIL = 0.025
+# With fewer rounds (or whatever else is below the line) than this, no interval of this kind is to be trusted.
+FEWEST_CASES = 30
+
+
+def merge(total: Tally | None, piece: Tally) -> Tally:
+    if total is None:
+        return piece
+    sums = [
+        {name: [one + other for one, other in zip(old[name], new[name], strict=True)] for name in old}
+        for old, new in zip(total["sums"], piece["sums"], strict=True)
+    ]
+    return {"matches": total["matches"] + piece["matches"], "sums": sums}
+
+
+def student(freedom: int) -> float:
+    """The 97.5% point of Student's t: exact for 1 and 2 degrees of freedom, and then Fisher's expansion."""
+    if freedom == 1:
+        return 1 / math.tan(math.pi * TAIL)
+    if freedom == 2:
+        return (1 - 2 * TAIL) / math.sqrt(2 * TAIL * (1 - TAIL))
+    z = NormalDist().inv_cdf(1 - TAIL)
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return float(sum(term / freedom**power for power, term in enumerate(terms)))
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """None stands for what the sample cannot tell."""
+
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`difference` is b minus a, and `low` and `high` are its interval."""
+
+    a: float | None = None
+    b: float | None = None
+    difference: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+    def verdict(self, margin: float = 0.0) -> Verdict:
+        """Where b stands. It is `same` only if the interval rules out every difference larger than `margin`."""
+        if self.low is None or self.high is None:
+            return "unsettled"
+        if self.low > 0 or self.high < 0:
+            return "higher" if self.low > 0 else "lower"
+        return "same" if max(-self.low, self.high) <= margin else "unsettled"
+
+
+def _covariance(matches: int, one: list[int], other: list[int], products: list[int]) -> Fraction:
+    """Of two ratios, given their sums and the products y·y, y·x, x·y and x·x between them."""
+    first, second = Fraction(one[0], one[1]), Fraction(other[0], other[1])
+    residuals = products[0] - second * products[1] - first * products[2] + first * second * products[3]
+    return residuals * matches / ((matches - 1) * one[1] * other[1])
+
+
+def _variance(matches: int, sums: list[int]) -> Fraction:
+    return _covariance(matches, sums, sums, [sums[2], sums[3], sums[3], sums[4]])
+
+
+def _reach(matches: int, variance: Fraction, size: float) -> float:
+    """Half an interval. Matches that all came out alike still leave room for a rare one that would not."""
+    if variance == 0:
+        return (1 - math.pow(TAIL, 1 / matches)) * max(1, abs(size))
+    return student(matches - 1) * math.sqrt(variance)
+
+
+def _wilson(share: float, cases: float, t: float) -> tuple[float, float]:
+    """Wilson's interval, for as many independent cases as would give the variance that the matches show."""
+    pull = t * t / cases
+    centre, reach = share + pull / 2, math.sqrt(pull * (share * (1 - share) + pull / 4))
+    return (centre - reach) / (1 + pull), (centre + reach) / (1 + pull)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What an experiment has shown, perhaps after only some of its matches."""
+
+    experiment: Experiment
+    tally: Tally
+
+    @property
+    def matches(self) -> int:
+        return int(self.tally["matches"])
+
+    def _sums(self, name: str, side: int) -> list[int]:
+        return list(self.tally["sums"][side].get(name, [0] * 5))
+
+    def _is_enough(self, *sides: list[int]) -> bool:
+        return self.matches > 1 and all(sums[1] >= FEWEST_CASES for sums in sides)
+
+    def estimate(self, name: str, side: int = 0) -> Estimate:
+        sums = self._sums(name, side)
+        if sums[1] == 0:
+            return Estimate()
+        value = sums[0] / sums[1]
+        if not self._is_enough(sums):
+            return Estimate(value)
+        variance, declared = _variance(self.matches, sums), measure(name)
+        if declared.is_share and variance:
+            return Estimate(value, *_wilson(value, value * (1 - value) / float(variance), student(self.matches - 1)))
+        reach = _reach(self.matches, variance, value)
+        most = 1.0 if declared.is_share else math.inf
+        return Estimate(value, max(declared.least, value - reach), min(most, value + reach))
+
+    def difference(self, name: str) -> Difference:
+        first, second = self._sums(name, 0), self._sums(name, 1)
+        a, b = (sums[0] / sums[1] if sums[1] else None for sums in (first, second))
+        if a is None or b is None:
+            return Difference(a, b)
+        if self.experiment.sides[0].core == self.experiment.sides[1].core:
+            return Difference(a, b, 0.0, 0.0, 0.0)
+        if not self._is_enough(first, second):
+            return Difference(a, b, b - a)
+        together = _covariance(self.matches, first, second, self.tally["sums"][2][name])
+        variance = _variance(self.matches, first) + _variance(self.matches, second) - 2 * together
+        reach, most = _reach(self.matches, variance, a), 1.0 if measure(name).is_share else math.inf
+        return Difference(a, b, b - a, max(-most, b - a - reach), min(most, b - a + reach))
+
+    def verdict(self, name: str) -> Verdict:
+        """With the margin under which nobody at a table would notice this measure change."""
+        return self.difference(name).verdict(measure(name).margin)
+
+    def estimates(self, side: int = 0) -> dict[str, Estimate]:
+        return {name: self.estimate(name, side) for name in self.tally["sums"][side]}
+
+    def differences(self) -> dict[str, Difference]:
+        return {name: self.difference(name) for name in self.tally["sums"][2]}
+
+    def series(self, name: str, side: int = 0) -> list[Estimate]:
+        """The parts of a measure in order, such as `mean_place` by player, or `transition.1` by place."""
+        return [self.estimate(part, side) for part in self.tally["sums"][side] if part.startswith(f"{name}.")]

@@ -1,0 +1,166 @@
+"""What to simulate, checked before anything is compiled or played."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any, Self
+
+from kaarttafel.cards.chance import SEEDS
+from kaarttafel.president import Rules
+from kaarttafel.president.bots.lineup import BOTS
+from kaarttafel.president.bots.searcher import PLAYOUTS
+from kaarttafel.president.rulebook import dealing
+from kaarttafel.words import BadInput, Sentence, Series, number, quoted
+
+JOB = "president.play"
+# One `careful` among `lowest` bots, at a table of any size.
+MIXED = "mixed"
+# A match has no more streams of chance than this many rounds take.
+MAX_ROUNDS = 1_000_000
+MAX_THREADS = 256
+# Rounds in all, by the slowest bot at the table: between an hour and a day of one core.
+MOST_ROUNDS = {"lowest": 10**9, "random": 10**8, "careful": 10**8, "searcher": 50_000}
+# Rough figures, which only decide how the work is cut up.
+SECONDS_PER_MOVE = {"lowest": 5e-8, "random": 5e-7, "careful": 4e-7, "searcher": 2e-2}
+
+
+class Amount(Sentence):
+    """A number that is written in the language of the sentence around it."""
+
+    def __init__(self, value: float, digits: int = 0, *, signed: bool = False) -> None:
+        super().__init__("", value=value)
+        self._value, self._digits, self._signed = value, digits, signed
+
+    def text(self, lang: str = "en") -> str:
+        return number(self._value, lang, self._digits, signed=self._signed)
+
+
+def whole(key: str, value: object, allowed: range) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) not in allowed:
+        raise BadInput("documents.out_of_range", key=key, value=quoted(value), low=allowed[0], high=allowed[-1])
+    return int(value)
+
+
+def thread_count(threads: int | None) -> int:
+    if threads is not None:
+        return whole("threads", threads, range(1, MAX_THREADS + 1))
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MAX_THREADS)
+
+
+def read_bots(typed: str | Sequence[str]) -> str:
+    """`mixed`, one bot's name, or names joined by commas."""
+    names = re.findall(r"[^\s,;]+", (typed if isinstance(typed, str) else ",".join(typed)).lower()) or [""]
+    if names != [MIXED]:
+        for name in names:
+            if name not in BOTS:
+                raise BadInput("president.unknown_bot", typed=quoted(name), bots=Series(BOTS, "or"))
+    return ",".join(names)
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Matches under one set of rules, or under two on the same deals. They are numbered from `first`.
+
+    `randomised` may name the `lead` and the `seats`, which are then drawn anew for each round. `only` names the
+    measures to keep, each with all its parts. `playouts` is the budget of `searcher`.
+    """
+
+    sides: tuple[Rules, ...]
+    bots: str
+    matches: int
+    rounds: int
+    seed: int = 1
+    first: int = 0
+    randomised: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
+    playouts: int = PLAYOUTS
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "bots", read_bots(self.bots))
+        for rules in self.sides:
+            if len(self.lineup(rules)) != rules.players:
+                raise BadInput("simulation.bots_per_player", bots=len(self.lineup(rules)), players=rules.players)
+        for key, allowed in (
+            ("rounds", range(1, MAX_ROUNDS + 1)),
+            ("matches", range(1, max(MOST_ROUNDS.values()) + 1)),
+            ("seed", SEEDS),
+        ):
+            object.__setattr__(self, key, whole(key, getattr(self, key), allowed))
+        whole("first", self.first, range(len(SEEDS) - self.matches + 1))
+        self.check_size()
+
+    @classmethod
+    def usual(
+        cls,
+        sides: Sequence[Rules],
+        bots: str | Sequence[str],
+        matches: int | None,
+        rounds: int | None,
+        seed: int,
+        only: tuple[str, ...] = (),
+    ) -> Self:
+        """Without a size, one that takes seconds; with `searcher`, minutes."""
+        bots = read_bots(bots)
+        usual_matches, usual_rounds = (20, 5) if "searcher" in bots else (2000, 50)
+        return cls(
+            tuple(sides),
+            bots,
+            usual_matches if matches is None else matches,
+            usual_rounds if rounds is None else rounds,
+            seed,
+            only=only,
+        )
+
+    def check_size(self, repeats: int = 1, allowance: int = 1) -> None:
+        slowest = min(self.lineup(self.sides[0]), key=MOST_ROUNDS.__getitem__)
+        asked, limit = self.matches * self.rounds * len(self.sides) * repeats, MOST_ROUNDS[slowest] * allowance
+        if asked > limit:
+            raise BadInput("simulation.too_large", asked=Amount(asked), limit=Amount(limit), bot=slowest)
+
+    def lineup(self, rules: Rules) -> list[str]:
+        """The bot of each player."""
+        if self.bots == MIXED:
+            return ["careful"] + ["lowest"] * (rules.players - 1)
+        return self.bots.split(",") if "," in self.bots else [self.bots] * rules.players
+
+    def matches_in(self, seconds: float) -> int:
+        """About how many matches one core plays in this time; at least one."""
+        per_round = 0.0
+        for rules in self.sides:
+            per_move = sum(SECONDS_PER_MOVE[bot] for bot in self.lineup(rules)) / rules.players
+            per_round += per_move * dealing.cards_dealt(rules.core) * (0.6 + rules.players / 6)
+        return max(1, int(seconds / (per_round * self.rounds)))
+
+    def pieces(self, size: int) -> Iterator[tuple[int, int]]:
+        """The first match and the number of matches of each piece."""
+        end = self.first + self.matches
+        return ((first, min(size, end - first)) for first in range(self.first, end, size))
+
+    def arguments(self, piece: tuple[int, int] | None = None) -> dict[str, Any]:
+        """The experiment, or a piece of it, as the arguments of `JOB`."""
+        first, matches = piece or (self.first, self.matches)
+        return {
+            "sides": [rules.settings() for rules in self.sides],
+            "bots": self.bots,
+            "matches": matches,
+            "rounds": self.rounds,
+            "seed": self.seed,
+            "first": first,
+            "randomised": list(self.randomised),
+            "only": list(self.only),
+            "playouts": self.playouts,
+        }
+
+    def provenance(self) -> dict[str, Any]:
+        """What a figure should carry with it."""
+        settings = [{"players": rules.players, **rules.settings()} for rules in self.sides]
+        rules = dict(zip("ab", settings, strict=True)) if len(settings) == 2 else settings[0]
+        return {"rules": rules, "bots": self.bots, "matches": self.matches, "rounds": self.rounds, "seed": self.seed}
+
+    @classmethod
+    def read(cls, arguments: Mapping[str, Any]) -> Self:
+        lists = {key: tuple(arguments.get(key, ())) for key in ("randomised", "only")}
+        return cls(**{**arguments, **lists, "sides": tuple(map(Rules.read, arguments["sides"]))})

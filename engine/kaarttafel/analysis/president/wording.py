@@ -1,0 +1,110 @@
+"""Estimates in words that anyone can read."""
+
+import math
+
+from kaarttafel.analysis.president import changes
+from kaarttafel.analysis.president.estimates import Difference, Estimate, Outcome
+from kaarttafel.analysis.president.experiment import MIXED, Amount
+from kaarttafel.analysis.president.measures import measure
+from kaarttafel.president import Rules
+from kaarttafel.table.president.rule_words import setting_name
+from kaarttafel.words import Sentence, Series, number, say
+
+UNKNOWN = "–"
+
+
+def scaled(name: str, value: float | None) -> float | None:
+    """A share in hundredths, and anything else as it is."""
+    return None if value is None else value * _scale(name)
+
+
+def _scale(name: str) -> int:
+    return 100 if measure(name).is_share else 1
+
+
+def figure(name: str, value: float | None, lang: str, *, signed: bool = False) -> str:
+    """`41.3%`. A signed figure is a difference, so a share is then in percentage points."""
+    if value is None:
+        return UNKNOWN
+    declared = measure(name)
+    text = number(value * _scale(name), lang, declared.digits, signed=signed)
+    return text + "%" * (declared.is_share and not signed)
+
+
+def interval(name: str, found: Estimate | Difference, lang: str) -> str:
+    if found.low is None:
+        return UNKNOWN
+    low, high = (figure(name, end, lang, signed=isinstance(found, Difference)) for end in (found.low, found.high))
+    return say("simulation.interval", lang, low=low, high=high)
+
+
+def difference_cells(name: str, found: Difference, lang: str) -> list[str]:
+    """Side a, side b, the difference and its interval."""
+    sides = [figure(name, value, lang) for value in (found.a, found.b)]
+    return [*sides, figure(name, found.difference, lang, signed=True), interval(name, found, lang)]
+
+
+def settings_words(settings: changes.Settings, classroom: bool = False) -> Sentence:
+    """`Revolution and Jokers: 2`."""
+    parts = [setting_name(name, value, classroom) for name, value in settings.items()]
+    if changes.NO_EXCHANGE.items() <= settings.items():
+        others = {name: value for name, value in settings.items() if name not in changes.NO_EXCHANGE}
+        parts = [Sentence("simulation.no_exchange"), *([settings_words(others, classroom)] if others else [])]
+    return Series(parts) if parts else Sentence("simulation.base_game")
+
+
+def rules_words(rules: Rules, classroom: bool = False) -> Sentence:
+    house_rules = settings_words(changes.between(Rules(players=rules.players), rules), classroom)
+    return Sentence("simulation.table", players=rules.players, rules=house_rules)
+
+
+def sample_words(outcome: Outcome) -> Sentence:
+    """The bots, the sample size and the seed, which belong under every figure."""
+    experiment = outcome.experiment
+    bots = Sentence("simulation.mixed") if experiment.bots == MIXED else Series([experiment.bots.replace(",", ", ")])
+    if "searcher" in experiment.bots:
+        bots = Sentence("simulation.playouts", bots=bots, amount=Amount(experiment.playouts))
+    return Sentence(
+        "simulation.sample",
+        bots=bots,
+        matches=Sentence("simulation.matches", count=outcome.matches, amount=Amount(outcome.matches)),
+        rounds=Sentence("simulation.rounds", count=experiment.rounds, amount=Amount(experiment.rounds)),
+        seed=experiment.seed,
+    )
+
+
+def verdict_words(outcome: Outcome, name: str, subject: Sentence | None = None) -> Sentence:
+    """One sentence on what side b does to a headline measure. `subject` opens it, as in "with this rule"."""
+    subject = subject or Sentence("simulation.with_this_rule")
+    found, verdict, about = outcome.difference(name), outcome.verdict(name), Sentence(f"measures.{name}.about")
+    if found.a is None or found.b is None or found.low is None or found.high is None:
+        return Sentence("simulation.verdict.too_few", about=about)
+    scale, digits = _scale(name), measure(name).digits
+    if found.low == found.high == 0:
+        return Sentence("simulation.verdict.identical", subject=subject)
+    if verdict in ("higher", "lower"):
+        # Whole numbers read best, as long as they still show the difference.
+        digits -= abs(found.b - found.a) * scale * 10 ** (digits - 1) >= 2
+        a, b = Amount(found.a * scale, digits), Amount(found.b * scale, digits)
+        return Sentence(f"measures.{name}.changed", subject=subject, a=a, b=b)
+    unit = f"measures.{'hundredths' if measure(name).is_share else name}.unit"
+    if verdict == "same":
+        bound = math.ceil(max(-found.low, found.high) * scale * 10**digits) / 10**digits
+        most = Sentence(unit, amount=Amount(bound, digits))
+        return Sentence("simulation.verdict.same", subject=subject, about=about, most=most)
+    low = Amount(found.low * scale, digits, signed=True)
+    high = Sentence(unit, amount=Amount(found.high * scale, digits, signed=True))
+    return Sentence("simulation.verdict.unsettled", about=about, low=low, high=high)
+
+
+def agreement_words(weak: Outcome, strong: Outcome, name: str) -> Sentence:
+    """Whether the same experiment with weak and with strong bots gives the same verdict on a measure."""
+    verdicts = (weak.verdict(name), strong.verdict(name))
+    small = all(abs(outcome.difference(name).difference or 0) <= measure(name).margin for outcome in (weak, strong))
+    if "unsettled" in verdicts:
+        key = "open"
+    elif verdicts[0] == verdicts[1]:
+        key = "agree"
+    else:
+        key = "small" if small else "differ" if "same" in verdicts else "opposed"
+    return Sentence(f"simulation.agreement.{key}")

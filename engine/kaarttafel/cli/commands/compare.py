@@ -1,0 +1,69 @@
+"""`kaarttafel compare`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from kaarttafel.analysis.president import wording
+from kaarttafel.analysis.president.estimates import Outcome
+from kaarttafel.analysis.president.experiment import Experiment
+from kaarttafel.analysis.president.measures import HEADLINES, label
+from kaarttafel.cli import simulating
+from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_json, rules_help
+from kaarttafel.cli.simulating import Bots, Matches, Players, Preset, Rounds, Seed, Threads, print_columns
+from kaarttafel.president import Rules
+from kaarttafel.words import Sentence, number, say
+
+EPILOG = rules_help(Rules)
+TOLD = ("president_stays", "beggar_stays", "moves_per_round", "skill")
+
+
+def compare(
+    a: Annotated[list[str] | None, typer.Option("--a", metavar="NAME=VALUE", help="A rule of side a alone.")] = None,
+    b: Annotated[list[str] | None, typer.Option("--b", metavar="NAME=VALUE", help="A rule of side b alone.")] = None,
+    preset: Preset = None,
+    players: Players = None,
+    rule: RuleFlags = None,
+    bots: Bots = "lowest",
+    matches: Matches = None,
+    rounds: Rounds = None,
+    seed: Seed = 1,
+    threads: Threads = None,
+    lang: Lang = Language.en,
+    as_json: AsJson = False,
+) -> None:
+    """Play two sets of rules of Presidenten on the same deals. --a and --b repeat, and go on top of --rule."""
+    shared = simulating.shared_settings(preset, players, rule)
+    sides = [Rules.read(shared | Rules.read_settings(own or [])) for own in (a, b)]
+    outcome, seconds = simulating.play(Experiment.usual(sides, bots, matches, rounds, seed), threads, lang)
+    if as_json:
+        measures = {name: asdict(found) for name, found in outcome.differences().items()}
+        print_json({**outcome.experiment.provenance(), "measures": measures, "seconds": seconds})
+    else:
+        _tell(outcome, lang)
+        print(wording.sample_words(outcome).text(lang), say("simulation.took", lang, seconds=number(seconds, lang, 2)))
+
+
+def _tell(outcome: Outcome, lang: str) -> None:
+    for side, rules in zip("ab", outcome.experiment.sides, strict=True):
+        print(f"{side}: {wording.rules_words(rules).text(lang)}")
+    differences = outcome.differences()
+    verdicts = [
+        wording.verdict_words(outcome, name, Sentence("simulation.with_b")) for name in TOLD if name in differences
+    ]
+    print("", *dict.fromkeys(verdict.text(lang) for verdict in verdicts), "", sep="\n")
+    rows = [
+        [say("simulation.measure", lang), "a", "b", say("simulation.difference", lang), say("simulation.range", lang)]
+    ]
+    for name, found in differences.items():
+        if (
+            name in HEADLINES
+            or name.startswith("fires.")
+            or (name.startswith("mean_place.") and "skill" in differences)
+        ):
+            rows.append([label(name).text(lang), *wording.difference_cells(name, found, lang)])
+    print_columns(rows)
+    print(say("simulation.points_note", lang))
+    if any(wording.UNKNOWN in cells for cells in rows):
+        print(say("simulation.unknown", lang))

@@ -1,0 +1,79 @@
+"""What `simulate`, `compare` and `sweep` share."""
+
+import os
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Annotated
+
+import typer
+
+from kaarttafel.analysis.president.estimates import Outcome
+from kaarttafel.analysis.president.experiment import Experiment, thread_count
+from kaarttafel.president import Rules
+from kaarttafel.words import say
+
+INTERRUPTED = 130
+SECONDS_TO_LOAD = 4
+
+Preset = Annotated[str | None, typer.Option(metavar="NAME", help="presidenten or klootzakken.")]
+Players = Annotated[int | None, typer.Option(metavar="N", help="From 2 to 16; 4 if left out.")]
+Bots = Annotated[
+    str,
+    typer.Option(
+        metavar="NAMES",
+        help="random, lowest, careful or searcher; one per player with commas; or mixed: one careful among lowest.",
+    ),
+]
+Matches = Annotated[int | None, typer.Option(metavar="N", help="Independent matches: 2000, or 20 with searcher.")]
+Rounds = Annotated[int | None, typer.Option(metavar="N", help="Rounds in each match: 50, or 5 with searcher.")]
+Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same deals.")]
+Threads = Annotated[int | None, typer.Option(metavar="N", help="Every core if left out. It changes no result.")]
+
+
+def shared_settings(preset: str | None, players: int | None, flags: Sequence[str] | None) -> dict[str, object]:
+    named = {"telling": preset, "players": players}
+    return Rules.read_settings(
+        [f"{name}={value}" for name, value in named.items() if value is not None] + [*(flags or ())]
+    )
+
+
+def load(experiment: Experiment, lang: str) -> None:
+    """Load the compiled code, or compile it. The compiler is deaf to Ctrl-C, so it gets a thread of its own."""
+
+    def work() -> None:
+        from kaarttafel.analysis.president import runs
+
+        runs.machines(experiment)
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            loading = [pool.submit(work)]
+            ticks = 0
+            while wait(loading, 0.1).not_done:
+                ticks += 1
+                if ticks == 10 * SECONDS_TO_LOAD:
+                    print(say("simulation.compiling", lang), file=sys.stderr, flush=True)
+        except KeyboardInterrupt:
+            # An orderly exit would wait for the compiler. It writes its cache in one step, so that stays whole.
+            os._exit(INTERRUPTED)
+    loading[0].result()
+
+
+def play(experiment: Experiment, threads: int | None, lang: str) -> tuple[Outcome, float]:
+    threads = thread_count(threads)
+    load(experiment, lang)
+    from kaarttafel.analysis.president import runs
+    from kaarttafel.cli.progress import progress_bar
+
+    with progress_bar(say("simulation.playing", lang)) as progress:
+        return runs.run(experiment, threads, progress)
+
+
+def print_columns(rows: Sequence[Sequence[str]]) -> None:
+    """Words on the left and figures on the right, with an empty line after them."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for first, *others in rows:
+        cells = [cell.rjust(width) for cell, width in zip(others, widths[1:], strict=True)]
+        print("  ".join([first.ljust(widths[0]), *cells]).rstrip())
+    print()
