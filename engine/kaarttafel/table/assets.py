@@ -15,7 +15,7 @@ from kaarttafel.words.sentences import CATALOG, LANGUAGES
 __all__ = ["script", "style"]
 
 STATIC = Path(__file__).parent / "static"
-SHEETS = ("surface.css", "controls.css", "cards.css", "felt.css")
+SHEETS = ("surface.css", "blocks.css", "controls.css", "cards.css", "felt.css", "seats.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 

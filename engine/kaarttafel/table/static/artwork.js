@@ -53,7 +53,12 @@ function king(robe, trim) {
 }
 
 function queen(robe, trim) {
-  const petals = [[69, 35], [72, 38], [69, 41], [66, 38]].map(([x, y]) => bead(RED, x, y, 2.3));
+  const petals = [
+    [69, 35],
+    [72, 38],
+    [69, 41],
+    [66, 38],
+  ].map(([x, y]) => bead(RED, x, y, 2.3));
   return inked(
     shape("#b8681f", "M42 27Q36 31 37 42 34 50 37 56H63Q66 50 63 42 64 31 58 27Z"),
     shape(robe, "M28 70Q28 56 45 51H55Q72 56 72 70Z"),
@@ -65,7 +70,14 @@ function queen(robe, trim) {
     EYES,
     `<path fill="${RED}" stroke="none" d="M47.4 43q2.6-1.6 5.2 0-2.6 2.6-5.2 0Z"/>`,
     shape(GOLD, "M42 29 40 21 46 24 50 18 54 24 60 21 58 29Q50 26 42 29Z"),
-    ...[[40, 20], [50, 17], [60, 20], [46, 52.5], [50, 54], [54, 52.5]].map(([x, y]) => bead(WHITE, x, y, 1.5)),
+    ...[
+      [40, 20],
+      [50, 17],
+      [60, 20],
+      [46, 52.5],
+      [50, 54],
+      [54, 52.5],
+    ].map(([x, y]) => bead(WHITE, x, y, 1.5)),
     ...petals,
     bead(GOLD, 69, 38, 1.6),
     bead(SKIN, 68, 61, 2.8),
@@ -99,7 +111,15 @@ export function courtFigure(rank, suit) {
 }
 
 export function jokerFigure() {
-  const bells = [[27, 54], [58, 22], [81, 56], [30, 103], [44, 113], [62, 113], [76, 103]];
+  const bells = [
+    [27, 54],
+    [58, 22],
+    [81, 56],
+    [30, 103],
+    [44, 113],
+    [62, 113],
+    [76, 103],
+  ];
   return inked(
     shape(BLUE, "M43 86 30 101 43 99 44 111 53 101V86Z"),
     shape(RED, "M63 86 76 101 63 99 62 111 53 101V86Z"),

@@ -32,8 +32,21 @@ function drawGrid({ caption, head, rows }) {
     "table",
     {},
     caption && el("caption", {}, caption),
-    head.length > 0 && el("thead", {}, el("tr", {}, head.map((text, at) => cell(text ? "th" : "td", text, at)))),
-    el("tbody", {}, rows.map((row) => el("tr", {}, line(row)))),
+    head.length > 0 &&
+      el(
+        "thead",
+        {},
+        el(
+          "tr",
+          {},
+          head.map((text, at) => cell(text ? "th" : "td", text, at)),
+        ),
+      ),
+    el(
+      "tbody",
+      {},
+      rows.map((row) => el("tr", {}, line(row))),
+    ),
   );
   return el("div.kt-grid", { tabindex: 0, role: "group", "aria-label": caption || null }, table);
 }
@@ -67,7 +80,11 @@ export const PAINTERS = {
   text: (block) =>
     el("p.kt-text", { "data-tone": block.tone }, block.lead && [el("strong", {}, block.lead), " "], block.text),
   lines: (block) =>
-    el("ul.kt-lines", { "data-log": block.log, tabindex: block.log && 0 }, block.items.map((item) => el("li", {}, item))),
+    el(
+      "ul.kt-lines",
+      { "data-log": block.log, tabindex: block.log && 0 },
+      block.items.map((item) => el("li", {}, item)),
+    ),
   panel: (block, surface) =>
     el("div.kt-panel.kt-blocks", { key: block.style, "data-style": block.style }, surface.paint(block.blocks)),
 };

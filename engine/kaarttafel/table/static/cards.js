@@ -3,7 +3,11 @@
 import { BLACK, COURT, NEUTRAL, RED, STAR, bothWays, courtFigure, jokerFigure, pip } from "./artwork.js";
 import { drawing, el } from "./dom.js";
 
-const sides = (...heights) => heights.flatMap((y) => [[36, y], [64, y]]);
+const sides = (...heights) =>
+  heights.flatMap((y) => [
+    [36, y],
+    [64, y],
+  ]);
 const middle = (...heights) => heights.map((y) => [50, y]);
 const PIP_LAYOUT = {
   2: middle(28, 112),
@@ -62,5 +66,9 @@ export function spokenName(card, words) {
 }
 
 export function cardParts(card) {
-  return [face(card), card.note && el("span.kt-note", { "aria-hidden": "true" }, card.note), card.marked && el("span.kt-mark")];
+  return [
+    face(card),
+    card.note && el("span.kt-note", { "aria-hidden": "true" }, card.note),
+    card.marked && el("span.kt-mark"),
+  ];
 }

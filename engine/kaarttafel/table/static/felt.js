@@ -11,7 +11,13 @@ function laidOut(cards, words, kind = "kt-laid") {
   const drawn = keyedCards(cards).map(([key, card]) =>
     el(
       "span.kt-card",
-      { key, role: "img", "aria-label": spokenName(card, words), "data-shown": card.card, "data-marked": !!card.marked },
+      {
+        key,
+        role: "img",
+        "aria-label": spokenName(card, words),
+        "data-shown": card.card,
+        "data-marked": !!card.marked,
+      },
       cardParts(card),
     ),
   );
@@ -41,7 +47,12 @@ function drawSeat(seat, words) {
       el("span.kt-name", { title: seat.name }, seat.name),
       seat.held > 0 && el("span.kt-unseen", {}, `${seat.held} ${seat.held === 1 ? words.card : words.cards}`),
       seat.title && el("span.kt-title", {}, seat.title),
-      seat.facts.length > 0 && el("span.kt-facts", {}, seat.facts.map((fact) => el("span", {}, `${fact} `))),
+      seat.facts.length > 0 &&
+        el(
+          "span.kt-facts",
+          {},
+          seat.facts.map((fact) => el("span", {}, `${fact} `)),
+        ),
     ),
     el(
       "div.kt-tags",
@@ -63,23 +74,36 @@ function drawPile(pile, words) {
   );
 }
 
+/** Seats have a fixed width, in rows of equal length, so that nobody changes places when a hand grows. */
+function seating(count, room, shows) {
+  const wide = room >= ROOM_FOR_A_RING;
+  const fitting = Math.max(3, Math.floor(room / (wide ? 104 : 76)));
+  const mostPerSide = !wide || count < 3 ? 0 : shows ? 2 : 4;
+  const perSide = Math.min(mostPerSide, Math.max(count < 8 ? 1 : 2, Math.ceil((count - fitting) / 2)));
+  const far = count - 2 * perSide;
+  const columns = Math.ceil(far / Math.ceil(far / fitting)) || 1;
+  return { perSide, columns, crowded: columns > (wide ? 4 : 3) };
+}
+
 export function drawFelt(block, { words, room }) {
   const you = block.seats.findIndex((seat) => seat.you);
   const others = [...block.seats.slice(you + 1), ...block.seats.slice(0, Math.max(you, 0))];
   if (block.clockwise === false) others.reverse();
-  const perSide = room < ROOM_FOR_A_RING || others.length < 3 ? 0 : others.length < 8 ? 1 : 2;
-  // Seats have a fixed width, in rows of equal length, so that nobody changes places when a hand grows.
-  const far = others.length - 2 * perSide;
-  const fitting = Math.max(3, Math.floor(room / (room < ROOM_FOR_A_RING ? 76 : 104)));
-  const columns = Math.ceil(far / Math.ceil(far / fitting)) || 1;
+  const shows = others.some((seat) => seat.shown.length);
+  const { perSide, columns, crowded } = seating(others.length, room, shows);
   const row = (place, seats) =>
-    seats.length > 0 && el(`div.kt-${place}.kt-seats`, {}, seats.map((seat) => drawSeat(seat, words)));
+    seats.length > 0 &&
+    el(
+      `div.kt-${place}.kt-seats`,
+      {},
+      seats.map((seat) => drawSeat(seat, words)),
+    );
   return el(
     "div.kt-felt",
     {
       style: `--seats:${columns}`,
-      "data-crowded": columns > (room < ROOM_FOR_A_RING ? 3 : 4),
-      "data-shows": others.some((seat) => seat.shown.length),
+      "data-crowded": crowded,
+      "data-shows": shows,
       "data-ring": perSide > 0,
       "data-steady": true,
     },
@@ -89,8 +113,18 @@ export function drawFelt(block, { words, room }) {
     el(
       "div.kt-middle",
       {},
-      block.piles.length > 0 && el("div.kt-piles", {}, block.piles.map((pile) => drawPile(pile, words))),
-      block.badges.length > 0 && el("div.kt-states", {}, block.badges.map((badge) => el("span.kt-state", {}, badge))),
+      block.piles.length > 0 &&
+        el(
+          "div.kt-piles",
+          {},
+          block.piles.map((pile) => drawPile(pile, words)),
+        ),
+      block.badges.length > 0 &&
+        el(
+          "div.kt-states",
+          {},
+          block.badges.map((badge) => el("span.kt-state", {}, badge)),
+        ),
     ),
     row("near", you < 0 ? [] : [block.seats[you]]),
   );

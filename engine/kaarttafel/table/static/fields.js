@@ -59,7 +59,13 @@ function cardsInput(block, surface, common) {
       el(
         "div.kt-deck",
         { role: "group", "aria-label": `${surface.words.pick}: ${block.label}`, onkeydown: (event) => rove(event, 13) },
-        rows.map((cards) => el("div.kt-suit", {}, cards.map((card) => pickButton(card, card === rows[0][0], add)))),
+        rows.map((cards) =>
+          el(
+            "div.kt-suit",
+            {},
+            cards.map((card) => pickButton(card, card === rows[0][0], add)),
+          ),
+        ),
       ),
   ];
 }

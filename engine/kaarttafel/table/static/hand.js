@@ -16,7 +16,8 @@ function spread(cards, width, selectable) {
   const narrowest = noted ? card + 4 : NARROWEST_STRIP;
   const fitting = Math.max(1, Math.floor((width - card) / narrowest) + 1);
   const columns = Math.ceil(cards.length / Math.ceil(cards.length / fitting)) || 1;
-  const strip = Math.floor(Math.min(card + (noted ? 12 : 6), columns > 1 ? (width - card) / (columns - 1) : card));
+  const available = columns * card > width ? (width - card) / (columns - 1) : width / columns;
+  const strip = Math.floor(columns > 1 ? Math.min(card + (noted ? 12 : 6), available) : card);
   return { card, columns, strip, noted };
 }
 

@@ -23,7 +23,12 @@ export function prepareGlide(element) {
       const from = fromHand ?? (node.closest(".kt-pile") && mover) ?? { x: to.x + 24, y: to.y - 24, width: to.width };
       const [x, y] = [from.x + from.width / 2 - to.x - to.width / 2, from.y - to.y];
       const start = { transform: `translate(${x}px, ${y}px) rotate(-8deg)`, opacity: fromHand ? 1 : 0 };
-      const timing = { duration: 320, delay: Math.min(at, 6) * 35, easing: "cubic-bezier(.2,.8,.3,1)", fill: "backwards" };
+      const timing = {
+        duration: 320,
+        delay: Math.min(at, 6) * 35,
+        easing: "cubic-bezier(.2,.8,.3,1)",
+        fill: "backwards",
+      };
       node.animate([start, { transform: "none", opacity: 1 }], timing);
     });
   };

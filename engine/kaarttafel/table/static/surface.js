@@ -33,7 +33,7 @@ export class Surface {
     element.classList.add("kt-surface");
     element.lang = lang;
     element.replaceChildren(this.body);
-    this.width = element.clientWidth;
+    this.width = this.body.clientWidth;
     this.endTheme = watchTheme((theme) => (element.dataset.ktTheme = theme));
     // Redrawing inside the observer's own call would change the size that it has just reported.
     this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
@@ -50,8 +50,8 @@ export class Surface {
   }
 
   resize() {
-    if (!this.element.clientWidth || this.element.clientWidth === this.width) return;
-    this.width = this.element.clientWidth;
+    if (!this.body.clientWidth || this.body.clientWidth === this.width) return;
+    this.width = this.body.clientWidth;
     this.relax();
     this.redraw();
   }
@@ -99,7 +99,8 @@ export class Surface {
   }
 
   showNewestLines(within, except = []) {
-    for (const log of within.querySelectorAll("[data-log]")) if (!except.includes(log)) log.scrollTop = log.scrollHeight;
+    for (const log of within.querySelectorAll("[data-log]"))
+      if (!except.includes(log)) log.scrollTop = log.scrollHeight;
   }
 
   /** During play the cloth, the status and the hand never shrink, so that the buttons stay under the finger. */
@@ -126,7 +127,9 @@ export class Surface {
       "[data-primary]",
       ".kt-voice",
     ];
-    const heir = lost.isConnected ? lost : heirs.map((choice) => choice && this.body.querySelector(choice)).find(Boolean);
+    const heir = lost.isConnected
+      ? lost
+      : heirs.map((choice) => choice && this.body.querySelector(choice)).find(Boolean);
     heir?.focus({ preventScroll: true });
   }
 
@@ -188,7 +191,8 @@ export class Surface {
 
   fieldValues() {
     const fields = everyBlock(this.blocks).filter(({ type }) => type === "field");
-    const given = (field) => (field.kind === "switch" ? Boolean(this.valueOf(field)) : String(this.valueOf(field) ?? ""));
+    const given = (field) =>
+      field.kind === "switch" ? Boolean(this.valueOf(field)) : String(this.valueOf(field) ?? "");
     return Object.fromEntries(fields.map((field) => [field.name, given(field)]));
   }
 

@@ -86,7 +86,8 @@ class LiveTable {
     this.element.dataset.busy = "";
     try {
       if (!this.opened) await this.open();
-      while (this.opened && this.waiting.length && !this.closed) await this.perform((this.running = this.waiting.shift()));
+      while (this.opened && this.waiting.length && !this.closed)
+        await this.perform((this.running = this.waiting.shift()));
     } finally {
       this.waiting = [];
       this.running = null;

@@ -8,6 +8,7 @@ import { Plot, drawChart } from "./plot.js";
 
 const ROOM_FOR_A_SIDEBAR = 860;
 const SIDEBAR = 344;
+const BRIEF_VERDICT = 130;
 
 function progressBar({ text, share }) {
   const bar = el("progress", { "aria-label": text });
@@ -27,7 +28,11 @@ const BOARD_PAINTERS = {
     ),
   desk: ({ blocks: [controls, results] }, surface) => {
     const wide = surface.width >= ROOM_FOR_A_SIDEBAR;
-    const side = el("div.kt-controls.kt-blocks", { role: "group", "aria-label": controls.label }, surface.paint(controls.blocks));
+    const side = el(
+      "div.kt-controls.kt-blocks",
+      { role: "group", "aria-label": controls.label },
+      surface.paint(controls.blocks),
+    );
     surface.room = surface.width - (wide ? SIDEBAR : 0);
     const main = el("div.kt-results.kt-blocks", { "data-stale": results.stale }, surface.paint(results.blocks));
     return el("div.kt-desk", { "data-wide": wide }, side, main);
@@ -49,7 +54,12 @@ const BOARD_PAINTERS = {
   tools: (block, surface) => {
     const address = () => new URL(location.search, block.address || location.href).href;
     const buttons = block.buttons.map((button) => drawButton(button, surface, true));
-    return el("div.kt-tools.kt-buttons", { "data-small": true }, block.copy && copyButton(block.copy, address, surface), buttons);
+    return el(
+      "div.kt-tools.kt-buttons",
+      { "data-small": true },
+      block.copy && copyButton(block.copy, address, surface),
+      buttons,
+    );
   },
   progress: (block, surface) =>
     el(
@@ -112,6 +122,7 @@ class BoardView {
     this.surface.status.setAttribute("aria-busy", String(Boolean(page.running)));
     if (this.surface.status.textContent !== page.status.text) this.surface.say(page.status.text, page.status.tone);
     this.surface.status.dataset.tone = page.status.tone;
+    this.surface.element.toggleAttribute("data-brief", page.status.text.length <= BRIEF_VERDICT);
     this.surface.element.toggleAttribute("data-running", Boolean(page.running));
     this.surface.show(page.blocks);
     if (page.query && page.query !== location.search) history.replaceState(history.state, "", page.query);

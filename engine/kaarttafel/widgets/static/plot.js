@@ -13,7 +13,9 @@ const CHART_INKS = {
 function loadPlotly(find) {
   const load = async () => {
     const src = await find();
-    await new Promise((onload, onerror) => document.head.append(Object.assign(el("script", { src }), { onload, onerror })));
+    await new Promise((onload, onerror) =>
+      document.head.append(Object.assign(el("script", { src }), { onload, onerror })),
+    );
     return window.Plotly;
   };
   window.kaarttafelPlotly ??= window.Plotly ? Promise.resolve(window.Plotly) : load();
