@@ -1,0 +1,124 @@
+"""The chart of when to draw, and the worth of each first card."""
+
+from typing import NamedTuple
+
+from kaarttafel.analysis.thirty_one.edges import Cell, Edge, Strategy
+from kaarttafel.thirty_one import scoring
+from kaarttafel.thirty_one.hands import score_name
+from kaarttafel.thirty_one.verdict import kind_text
+from kaarttafel.widgets.thirty_one.drawing import Figure, bars, per_hundred
+from kaarttafel.words import Sentence, Series, number, say
+
+# A choice that gains less than this per chip is shown as a close one.
+CLOSE = 0.02
+_SHADES = ("#e8934a", "#f9dfc5", "#cfe4f3", "#5ba3d6")
+
+
+class Sheet(NamedTuple):
+    """The chart as it is printed: its labels, and a cell wherever best play ever gets."""
+
+    rows: list[str]
+    columns: list[str]
+    cells: list[list[Cell | None]]
+
+
+def hand_name(score: int, soft: bool, lang: str) -> str:
+    # A pair of 2s can go on as 4, as a soft 14 can.
+    name = say("boards31.strategy.soft", lang, score=score_name(score)) if soft else score_name(score)
+    return "2-2" if score_name(score) == "2-2" else name
+
+
+def shown_name(score: int) -> str:
+    """The total of the dealer's open cards, with a star for a hand that had to be shown."""
+    return f"{score_name(score)}*" if score in (scoring.FOURTEEN, scoring.TWOS) else score_name(score) if score else "0"
+
+
+def sheet(strategy: Strategy, lang: str) -> Sheet:
+    """Hard hands above soft ones, each from the best down to the first on which you always draw."""
+    cells = {(cell.soft, cell.score, cell.dealer_shows): cell for cell in strategy.cells}
+    rows = []
+    for soft in (False, True):
+        scores = sorted({cell.score for cell in strategy.cells if cell.soft == soft}, reverse=True)
+        lowest = min(
+            (cell.score for cell in strategy.cells if cell.soft == soft and not cell.draw), default=scoring.SCORES
+        )
+        rows += [(soft, score) for score in scores[: sum(score >= lowest for score in scores) + 1]]
+    columns = sorted(
+        {cell.dealer_shows for cell in strategy.cells}, key=lambda s: (s in (scoring.FOURTEEN, scoring.TWOS), s)
+    )
+    return Sheet(
+        [hand_name(score, soft, lang) for soft, score in rows],
+        list(map(shown_name, columns)),
+        [[cells.get((*row, column)) for column in columns] for row in rows],
+    )
+
+
+def letter(cell: Cell | None, lang: str) -> str:
+    """The first letter of the move, small for a close choice."""
+    if cell is None:
+        return ""
+    first = say("odds.draw" if cell.draw else "odds.stand", lang)[0]
+    return first.lower() if abs(cell.gain) < CLOSE else first
+
+
+def _shade(cell: Cell | None) -> float | None:
+    if cell is None:
+        return None
+    clear = abs(cell.gain) >= CLOSE
+    return 2.5 + clear if cell.draw else 1.5 - clear
+
+
+def when_to_draw(strategy: Strategy, lang: str) -> Figure:
+    rows, columns, cells = sheet(strategy, lang)
+    trace = {
+        "type": "heatmap",
+        "x": columns,
+        "y": rows,
+        "z": [list(map(_shade, row)) for row in cells],
+        "text": [[letter(cell, lang) for cell in row] for row in cells],
+        "customdata": [[cell and number(cell.gain, lang, 3, signed=True) for cell in row] for row in cells],
+        "texttemplate": "%{text}",
+        "textfont": {"color": "#14191b", "size": 12},
+        "colorscale": [[(band + end) / 4, shade] for band, shade in enumerate(_SHADES) for end in (0, 1)],
+        "zmin": 0,
+        "zmax": 4,
+        "xgap": 1,
+        "ygap": 1,
+        "showscale": False,
+        "hoverongaps": False,
+        "hovertemplate": say("boards31.strategy.cell", lang, hand="%{y}", shown="%{x}", gain="%{customdata}")
+        + "<extra></extra>",
+    }
+    stands = [cell.score for cell in strategy.cells if not cell.draw and cell.score < scoring.FOURTEEN]
+    below = scoring.total_of(min(stands, default=scoring.THIRTY_ONE))
+    axis = {"type": "category", "showgrid": False, "dtick": 1}
+    layout = {
+        "title": say("boards31.strategy.finding", lang, dealer=strategy.edge.against, total=below),
+        "height": 90 + 25 * len(rows),
+        "xaxis": axis | {"title": say("boards31.strategy.shown", lang), "side": "top"},
+        "yaxis": axis | {"autorange": "reversed"},
+    }
+    return Figure({"data": [trace], "layout": layout}, say("boards31.strategy.alt", lang))
+
+
+def good_cards(edge: Edge) -> list[str]:
+    """The first cards that win on average, best first."""
+    return sorted(
+        (kind for kind, value in edge.by_first_card.items() if value > 0), key=lambda k: -edge.by_first_card[k]
+    )
+
+
+def first_cards(edge: Edge, lang: str) -> Figure:
+    good = good_cards(edge)
+    finding = "none" if not good else "all" if len(good) == len(edge.by_first_card) else "some"
+    best = max(edge.by_first_card, key=edge.by_first_card.__getitem__)
+    title = say(
+        f"boards31.strategy.bet.{finding}",
+        lang,
+        cards=Series([kind_text(kind, lang) for kind in good], "or"),
+        best=Sentence(f"cards.one.{best}"),
+        value=per_hundred(edge.by_first_card[best], lang),
+    )
+    values = {kind_text(kind, lang): 100 * value for kind, value in edge.by_first_card.items()}
+    labels = [per_hundred(value, lang) for value in edge.by_first_card.values()]
+    return bars(title, values, labels, (say("odds.edge.first_card", lang), say("boards31.per_hundred", lang)))

@@ -1,0 +1,85 @@
+import json
+import threading
+from pathlib import Path
+
+import pytest
+
+from kaarttafel import cli
+from kaarttafel.analysis import results, stored
+from kaarttafel.cli import progress
+
+CASES = json.loads((Path(__file__).parents[1] / "cases" / "thirty-one.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Runs a command, with neither stored nor cached answers to fall back on."""
+    monkeypatch.setattr(results, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(stored, "find", lambda *question: None)
+    return lambda *arguments: (cli.run(arguments), *capsys.readouterr())
+
+
+def agrees(found, expected):
+    if isinstance(expected, dict):
+        return all(agrees(found[key], value) for key, value in expected.items())
+    return found == pytest.approx(expected, abs=1e-8)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: " ".join(case["args"]))
+def test_the_reference_cases_agree(run, case):
+    status, out, _ = run(*case["args"], "--json")
+    assert status == 0
+    assert agrees(json.loads(out), case["answer"]), out
+
+
+def test_without_a_dealer_there_is_no_advice(run):
+    assert not {"stand", "draw", "advice"} & set(json.loads(run("odds", "--hand", "K Q 5", "--json")[1]))
+
+
+def test_a_claim_names_its_dealer_in_both_languages(run):
+    assert (
+        "loses 7.02 chips per 100 bet against a dealer who stands on 26 and" in run("edge", "--player-stands", "26")[1]
+    )
+    dutch = run("odds", "--hand", "h v 8", "--dealer", "? b 7 3", "--dealer-stands", "27", "--lang", "nl")[1]
+    assert all(words in dutch for words in ("Pas op 28", "−0,400", "een bank die op 27 past"))
+
+
+def test_a_first_card_that_is_gone_has_no_value(run):
+    answer = json.loads(run("edge", "--hides", "Laatste", "--gone", "A A", "--gone", "aas aas", "--json")[1])
+    assert [kind for kind, value in answer["by_first_card"].items() if value is None] == ["A"]
+
+
+def test_more_than_five_players_use_two_decks(run):
+    answer = json.loads(run("odds", "--hand", "T T T", "--players", "6", "--json")[1])
+    assert answer["next_card"]["31"] == 8 / 101
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["odds", "--hand", "A A A A A"], "--rule decks=2"),
+        (["odds", "--hand", "5", "--dealer", "T T 7 2", "--lang", "nl"], "Gebruik --dealer-stands 28"),
+        (["odds", "--hand", "5", "--rule", "aces=high"], "aces cannot be"),
+        (["odds"], "--hand"),
+        (["edge", "--gone", "K K K K K"], "5 kings"),
+        (["edge", "--gone", " ".join("A456789TJQK" * 4), "--rule", "fourteen=plain"], "Too few cards"),
+        (["edge", "--gone", " ".join("A23456789TJQK" * 4)], "Too few cards"),
+        (["edge", "--hides", "middle"], "first, last or none"),
+        (["edge", "--dealer-stands", "person"], "whole number"),
+        (["edge", "--player-stands", "0"], "The player cannot stand on"),
+    ],
+)
+def test_bad_input_is_one_line_that_names_the_cause(run, arguments, words):
+    status, out, err = run(*arguments, "--json")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert words in err
+
+
+def test_progress_goes_to_standard_error_while_the_work_is_busy(monkeypatch):
+    written, heard = [], threading.Event()
+    monkeypatch.setattr(progress, "SECONDS_BETWEEN_LINES", 0.001)
+    monkeypatch.setattr("sys.stderr.write", lambda text: (written.append(text), "50%" in text and heard.set()))
+    with progress.progress_bar("Working") as report:
+        report(0.5)
+        assert heard.wait(60)
+    assert "Working: 50%" in written
