@@ -17,6 +17,27 @@ parts:
       - file: book/en/president/seating
       - file: book/en/president/points
       - file: book/en/president/players
+  - caption: contents.thirty_one
+    chapters:
+      - file: book/en/thirty-one/start
+      - file: book/en/thirty-one/values
+      - file: book/en/thirty-one/aces
+      - file: book/en/thirty-one/fourteen
+      - file: book/en/thirty-one/ranking
+      - file: book/en/thirty-one/betting
+      - file: book/en/thirty-one/dealer
+      - file: book/en/thirty-one/your-turn
+      - file: book/en/thirty-one/settling
+      - file: book/en/thirty-one/deck
+      - file: book/en/thirty-one/deal
+      - file: book/en/thirty-one/chips
+      - file: book/en/thirty-one/other-twos
+      - file: book/en/thirty-one/alternating-aces
+      - file: book/en/thirty-one/plain-fourteen
+      - file: book/en/thirty-one/summary
+  - caption: contents.puzzles
+    chapters:
+      - file: book/en/thirty-one/puzzles
   - caption: contents.play
     chapters:
       - file: book/en/play/match
@@ -24,3 +45,6 @@ parts:
       - file: book/en/play/our-rules
       - file: book/en/play/draw
       - file: book/en/play/records
+      - file: book/en/play/thirty-one
+      - file: book/en/play/odds
+      - file: book/en/play/drill

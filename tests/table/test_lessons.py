@@ -19,7 +19,9 @@ def each(lessons):
 
 
 def blocks_of(view, kind):
-    return [block for block in view["blocks"] if block["type"] == kind]
+    """Those in a panel too."""
+    inside = [found for block in view["blocks"] if block["type"] == "panel" for found in blocks_of(block, kind)]
+    return [block for block in view["blocks"] if block["type"] == kind] + inside
 
 
 class Learner:
@@ -43,6 +45,8 @@ class Learner:
         """Press whichever button on the screen makes this move."""
         board = self.attempt.board
         cards = [word.split("=")[0] for word in move.rstrip("!").split()]
+        if move.startswith("hide"):
+            cards = [blocks_of(self.view, "hand")[0]["shown"][int(move.split()[1]) - 1]["card"]]
         fields = {block["name"]: move.split()[-1] for block in blocks_of(self.view, "field")}
         for block in blocks_of(self.view, "buttons"):
             for button in block["buttons"]:

@@ -111,7 +111,7 @@ def _view(drill: Drill, lang: str, *, hinted: bool) -> Json:
         dealer = describe(drill.dealer_stands, "first")
         key = "hint" if hinted else "ask"
         status = say(f"play31.drill.{key}", lang, score=found.score, dealer=dealer, bust=figures["bust"])
-        moves = [view.buttons(*(view.button(move, say(f"play31.buttons.{move}", lang)) for move in ("draw", "stand")))]
+        moves = drawing.controls(seen, lang)
     settings = [
         choices.stands_field(drill.dealer_stands, lang, "settings"),
         *choices.rule_fields(seen.rules, "scoring", lang, "settings"),

@@ -10,7 +10,7 @@ from kaarttafel.thirty_one.moves import DEAL, DRAW, STAND, STOP, read_move
 from kaarttafel.words import BadInput, number, quoted, say
 
 MOVE_ACTIONS = ("bet", "draw", "stand", "buy", "deal", "stop")
-_MOST_BET_BUTTONS = 6
+_MOST_BET_BUTTONS = 5
 
 
 def felt(seen: View, lang: str, *, stakes: bool = True) -> Json:
@@ -76,18 +76,19 @@ def hand(seen: View, lang: str, *, marked: int | None = None, live: bool = True)
     return view.hand(label, shown, "one" if live and must_hide(seen) else "none")
 
 
-def controls(seen: View, lang: str) -> list[Json]:
+def controls(seen: View, lang: str, *, enabled: bool = True) -> list[Json]:
     """The reader's buttons. While others play, draw and stand stay in their places, switched off."""
     if seen.phase is Phase.OVER:
         return []
     if seen.phase is Phase.SETTLED:
-        buy = say("play31.buttons.buy", lang, chips=chips(seen.rules.chips))
-        deal = view.button("deal", say("play31.buttons.deal", lang), primary=True)
-        return [view.buttons(deal, view.button("buy", buy) if seen.rules.buy_in else None)]
-    mine = seen.turn == seen.seat
+        deal = view.button("deal", say("play31.buttons.deal", lang), primary=True, enabled=enabled)
+        buy = view.button("buy", say("play31.buttons.buy", lang, chips=chips(seen.rules.chips)), enabled=enabled)
+        return [view.buttons(deal, buy if seen.rules.buy_in else None)]
+    mine = enabled and seen.turn == seen.seat
     if seen.phase is Phase.BETTING and mine:
         return _betting(seen.allowed_bets, lang)
-    draw = view.button("draw", say("play31.buttons.draw", lang), primary=True, enabled=mine)
+    # Neither is the main button: that would look like advice.
+    draw = view.button("draw", say("play31.buttons.draw", lang), enabled=mine)
     stand = view.button("stand", say(f"play31.buttons.{'hide' if must_hide(seen) else 'stand'}", lang), enabled=mine)
     return [view.buttons(draw, stand)]
 

@@ -75,14 +75,16 @@ def _status(seen: View, happened: Sequence[events.Event]) -> tuple[Sentence, Ton
 def _playing(sitting: Sitting, steps: Sequence[Step], seen: View, lang: str) -> list[Json]:
     mine, waiting = seen.turn == sitting.you, seen.turn not in (sitting.you, None)
     again = view.button("new_game", say("play31.buttons.new_game", lang), primary=True)
+    hint = view.button("hint", say("table.hint", lang), enabled=mine)
+    skip = view.button("skip", say("play31.buttons.skip", lang), enabled=waiting)
     can_undo = bool(moves_to_undo(steps, sitting.you) or sitting.before)
     return [
         *drawing.controls(seen, lang),
         *([view.buttons(again)] if seen.phase is Phase.OVER else []),
         view.buttons(
-            view.button("hint", say("table.hint", lang), enabled=mine) if sitting.wishes.coach else None,
+            hint if sitting.wishes.coach and not waiting else skip,
             view.button("undo", say("table.undo", lang), enabled=can_undo),
-            view.button("skip", say("play31.buttons.skip", lang), enabled=waiting),
+            view.button("restart", say("table.restart", lang)),
             view.button("set_up", say("play31.buttons.set_up", lang)),
             small=True,
         ),
@@ -144,7 +146,6 @@ def _more(sitting: Sitting, seen: View, lang: str) -> list[Json]:
     return [
         *_wish_fields(sitting, lang, "wish"),
         view.buttons(
-            view.button("restart", say("table.restart", lang)),
             view.button("stop", say("play31.buttons.stop", lang), enabled=can_stop),
             view.button("review", say("play31.buttons.review", lang), enabled=sitting.at is None),
             view.button("download", say("table.download", lang)),

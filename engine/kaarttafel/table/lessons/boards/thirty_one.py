@@ -1,0 +1,137 @@
+"""Lessons of 31. The keys of `position` and `win` are in `docs/lessons.md`."""
+
+import dataclasses
+from dataclasses import dataclass
+from typing import Self
+
+from kaarttafel import documents
+from kaarttafel.cards import card_symbol
+from kaarttafel.table import view as blocks
+from kaarttafel.table.lessons.board import Scene
+from kaarttafel.table.lessons.lesson import Lesson
+from kaarttafel.table.thirty_one import coaching, drawing, telling
+from kaarttafel.table.view import Json
+from kaarttafel.thirty_one import Game, Odds, Rules, View, bots, coach, read_record
+from kaarttafel.thirty_one.events import Event
+from kaarttafel.thirty_one.hands import score_name
+from kaarttafel.thirty_one.moves import read_move
+from kaarttafel.thirty_one.records import GAME
+from kaarttafel.words import BadInput, Sentence, Series, say
+
+LEARNER = 0
+
+
+def set_up(lesson: Lesson, switched: bool) -> "ThirtyOneBoard":
+    rules = lesson.position.get("rules", {}) | (lesson.switch if switched else {})
+    record = {"format": documents.FORMAT, "game": GAME, "dealer": 1, "rest": True} | lesson.position | {"rules": rules}
+    game = read_record(record)
+    return ThirtyOneBoard(lesson, game, game, game.view().log)
+
+
+@dataclass(frozen=True)
+class ThirtyOneBoard:
+    """The learner has seat 0. The lesson began at `first`, and `log` holds all that has happened."""
+
+    lesson: Lesson
+    first: Game
+    game: Game
+    log: tuple[Event, ...]
+
+    @property
+    def seen(self) -> View:
+        return self.game.view(LEARNER)
+
+    @property
+    def over(self) -> bool:
+        last_hand = self.first.number + self.lesson.position.get("rounds", 1) - 1
+        return self.game.over or (self.game.turn is None and self.game.number >= last_hand)
+
+    @property
+    def learners_turn(self) -> bool:
+        return not self.over and self.game.turn in (LEARNER, None)
+
+    def outcome(self) -> bool | None:
+        win, checks = self.lesson.win, []
+        if "gain" in win:
+            gain = self.game.chips[LEARNER] - self.first.chips[LEARNER]
+            checks.append(gain >= win["gain"] if self.over else None)
+        if "score" in win:
+            checks.append(score_name(self.seen.scores[LEARNER] or 0) == win["score"] if self.over else None)
+        if "dealer" in win:
+            checks.append(self.game.dealer == LEARNER or None)
+        if "best_move" in win:
+            made = self.game.history[0].moves[len(self.first.history[0].moves) :]
+            checks.append(coaching.mistake_of(self.first.view(LEARNER), made[0]) is None if made else None)
+        return True if all(checks) else False if False in checks else None
+
+    def options(self) -> list[str]:
+        moves = self.game.options() if self.learners_turn else []
+        return [str(move) for move in moves if move.kind != "stop" and move.seat == LEARNER]
+
+    def spelled(self, move: str) -> str:
+        return str(read_move(move))
+
+    def play(self, move: str) -> Self:
+        game = self.game.play(move)
+        return dataclasses.replace(self, game=game, log=self.log + game.events)
+
+    def bot_move(self) -> str:
+        return str(bots.Steady()(self.game.view(self.game.turn)))
+
+    def advice(self, lang: str) -> tuple[str, str]:
+        if self.game.turn is None:
+            return self.options()[0], ""
+        move = bots.Careful(betting=bots.high_on_a_good_card)(self.seen)
+        return str(move), coaching.hint(self.seen, bots.Careful().dealer_stands, lang)[0].text(lang)
+
+    def moves_meant(self, action: Json) -> list[str]:
+        is_move = action["type"] in drawing.MOVE_ACTIONS and action["type"] != "stop"
+        return [str(drawing.move_of(action, self.seen))] if is_move else []
+
+    def question(self, moves: list[str], lang: str) -> tuple[str, Json]:
+        """Never asked: in 31 a button means one move."""
+        raise BadInput("table.bad_request")
+
+    def move_words(self, move: str, lang: str) -> str:
+        meant, cards = read_move(move), self.game.hands[LEARNER]
+        card = card_symbol(cards[meant.number - 1]) if meant.kind == "hide" else ""
+        return say(f"play31.moves.{meant.kind}", lang, chips=telling.chips(meant.number), card=card)
+
+    def _odds(self) -> Odds | None:
+        return coach.advise(self.first.view(LEARNER))
+
+    def fill_in(self, words: str, lang: str) -> str:
+        """The blanks are the odds of the lesson's first position."""
+        found = self._odds() if "{" in words else None
+        if found is None:
+            return words
+        kinds = [Sentence("odds.a_ten" if kind == "T" else f"cards.one.{kind}") for kind in found.hidden]
+        blanks = coaching.figures(found, lang) | {
+            "hidden": Series(kinds, "or"),
+            "verdict": coaching.verdict(found, lang),
+        }
+        return words.format(**{name: Series([value]).text(lang) for name, value in blanks.items()})
+
+    def switch_label(self, lang: str) -> str:
+        option = Rules.find_option(next(iter(self.lesson.switch)))
+        if option.is_switch:
+            return option.title.text(lang)
+        value = getattr(Rules.read(self.lesson.position.get("rules", {})), option.name)
+        return f"{option.title.text(lang)} ({option.label(value).text(lang)})"
+
+    def scene(self, lang: str, *, active: bool, hinted: str, classroom: bool) -> Scene:
+        seen, is_puzzle = self.seen, "best_move" in self.lesson.win
+        happened = self.game.events if self.game is not self.first else ()
+        pointed = read_move(hinted) if hinted else None
+        marked = pointed.number - 1 if pointed and pointed.kind == "hide" else None
+        found = self._odds() if is_puzzle and self.outcome() else None
+        said = telling.status(seen, happened) if active else Series(telling.news(happened, LEARNER), "space")
+        controls = [] if self.over else drawing.controls(seen, lang, enabled=active)
+        return Scene(
+            felt=drawing.felt(seen, lang, stakes=self.lesson.position.get("stakes", False)),
+            hand=drawing.hand(seen, lang, marked=marked, live=active),
+            buttons=controls[0] if len(controls) == 1 else blocks.panel(controls) if controls else blocks.buttons(),
+            status=said.text(lang),
+            log=[telling.tell(event, LEARNER).text(lang) for event in self.log],
+            extras=(blocks.panel(coaching.reasons(found, lang)),) if found else (),
+        )
