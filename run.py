@@ -81,7 +81,7 @@ def main(arguments: "list[str]") -> None:
         install(".[test]")
         install_test_programs()
         os.chdir(ROOT)
-        become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:])
+        become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments[1:])
     else:
         install(".")
         # Flags with no command, such as `--port 9000`, are for `serve`.

@@ -5,8 +5,9 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +27,18 @@ class Server:
 
     def kernels(self) -> list[psutil.Process]:
         return [child for child in self.process.children(recursive=True) if "lean_kernel" in _command(child)]
+
+    def wait_until_idle(self) -> None:
+        """Until the workers have warmed up and the spare kernels wait: two seconds without work."""
+        used = -1.0
+        while True:
+            before, used = used, 0.0
+            for process in self.family():
+                with suppress(psutil.NoSuchProcess):
+                    used += sum(process.cpu_times()[:2])
+            if abs(used - before) < 0.05:
+                return
+            time.sleep(2)
 
 
 def _command(process: psutil.Process) -> str:

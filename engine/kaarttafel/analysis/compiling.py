@@ -11,6 +11,7 @@ import numba
 from numba.extending import register_jitable
 
 from kaarttafel.analysis.cache import cache_folder
+from kaarttafel.analysis.checked_cache import check_cache_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -42,7 +43,9 @@ def compiled(sources: Iterable[ModuleType]) -> Callable[[F], F]:
         usual = settings.CACHE_DIR
         settings.CACHE_DIR = str(folder)
         try:
-            return cast(F, numba.njit(nogil=True, cache=True)(function))
+            entry_point = numba.njit(nogil=True, cache=True)(function)
+            check_cache_of(entry_point)
+            return cast(F, entry_point)
         finally:
             settings.CACHE_DIR = usual
 

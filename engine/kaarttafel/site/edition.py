@@ -61,7 +61,11 @@ def build_edition(lang: str, folder: Path, only: list[str]) -> int:
         warningiserror=True,
         keep_going=True,
     )
-    return 1 if isinstance(outcome, BaseException) else WARNED if outcome else 0
+    if not isinstance(outcome, BaseException):
+        return WARNED if outcome else 0
+    # Sphinx names the chapter that failed, but not the cell or what it raised.
+    print(outcome.__cause__ or "", file=sys.stderr)
+    return 1
 
 
 if __name__ == "__main__":

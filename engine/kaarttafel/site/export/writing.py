@@ -77,9 +77,8 @@ def engine_archive() -> bytes:
     lessons = receipts.files_in(sources() / "book/lessons")
     chosen |= {f"kaarttafel/sources/book/lessons/{name}": path for name, path in lessons.items()}
     chosen |= {f"segno/{path.name}": path for path in sorted(Path(segno.__file__).parent.glob("*.py"))}
-    chosen |= {
-        "segno/LICENSE": Path(file.locate()) for file in distribution("segno").files or () if file.name == "LICENSE"
-    }
+    licences = [file for file in distribution("segno").files or () if file.name.startswith("LICENSE")]
+    chosen |= {f"segno/{file.name}": Path(str(file.locate())) for file in licences}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, path in chosen.items():

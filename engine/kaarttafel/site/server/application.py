@@ -41,7 +41,7 @@ WIDGET_EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila
 # Only what widgets say reaches a kernel: no `execute_request`, so no code of a visitor.
 WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"]
 # Of Voilà's routes a dashboard needs these. The others list, render and hand out files.
-KERNEL_ROUTES = (f"{BASE}api/kernels/", f"{BASE}voila/api/shutdown/")
+KERNEL_ROUTES = f"{BASE}api/kernels/"
 
 
 def run(sockets: list[socket.socket], folder: Path, public_url: str, kernels: int, ready: Callable[[], None]) -> None:
@@ -81,6 +81,7 @@ async def _serve(
             ("/api/share", tables.Share, {"host": host}),
             (rf"{BASE}(\w+)(?:\.ipynb|/)?", dashboards.Dashboard, {"kernels": kernels, "page_config": page_config}),
             (rf"{BASE}presence/([\w-]+)", dashboards.Presence, {"kernels": kernels}),
+            (rf"{BASE}voila/api/shutdown/([\w-]+)", dashboards.Leaving, {"kernels": kernels}),
             *(route for route in voila.init_handlers() if route[0].startswith(KERNEL_ROUTES)),
             *_file_routes(folder, voila),
         ]

@@ -105,3 +105,14 @@ class Presence(WebSocketHandler):
 
     def on_close(self) -> None:
         self._kernels.release(self._claimed)
+
+
+class Leaving(Page):
+    """Where Voilà's front end says that its page is closing."""
+
+    def initialize(self, kernels: Kernels) -> None:
+        self._kernels = kernels
+
+    def post(self, name: str) -> None:
+        self._kernels.release(name)
+        self.set_status(204)

@@ -51,6 +51,8 @@ class Kernels:
         self._taken: dict[str, Kernel] = {}
         self._waiting = 0
         self._tasks: set[asyncio.Task[Any]] = set()
+        # Jupyter loses track of a process whose launch or shutdown is cancelled halfway, so these always finish.
+        self._finishing: set[asyncio.Task[Any]] = set()
         # Thirty that start together would all be late; in turn, the first are soon at work.
         self._starting = asyncio.Semaphore(os.cpu_count() or 1)
         self._preheat()
@@ -104,6 +106,7 @@ class Kernels:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.gather(*self._finishing, return_exceptions=True)
         await self._manager.shutdown_all(now=True)
 
     def _preheat(self) -> None:
@@ -112,7 +115,8 @@ class Kernels:
 
     async def _start(self) -> Kernel:
         async with self._starting:
-            name = await self._manager.start_kernel(kernel_name="python3", env={**os.environ, **self._environment})
+            environment = {**os.environ, **self._environment}
+            name = await self._finish(self._manager.start_kernel(kernel_name="python3", env=environment))
             manager = self._manager.get_kernel(name)
             kernel = Kernel(name, manager, manager.client())
             try:
@@ -127,7 +131,7 @@ class Kernels:
     async def _end(self, kernel: Kernel) -> None:
         kernel.client.stop_channels()
         if kernel.name in self._manager:
-            await self._manager.shutdown_kernel(kernel.name, now=True)
+            await self._finish(self._manager.shutdown_kernel(kernel.name, now=True))
 
     async def _watch(self) -> None:
         while True:
@@ -141,6 +145,12 @@ class Kernels:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
+
+    async def _finish(self, work: Coroutine[Any, Any, Any]) -> Any:
+        task = asyncio.create_task(work)
+        self._finishing.add(task)
+        task.add_done_callback(self._finishing.discard)
+        return await asyncio.shield(task)
 
 
 async def run_quietly(kernel: Kernel, code: str) -> None:

@@ -4,7 +4,8 @@
 const dashboard = {
   follow(kernel) {
     const presence = new WebSocket(`${location.origin.replace("http", "ws")}/dashboards/presence/${kernel}`);
-    presence.onclose = () => this.stopped();
+    // A page that is being left gives up its kernel a moment before it goes, and need not say so.
+    presence.onclose = () => setTimeout(() => this.stopped(), 500);
     addEventListener("pagehide", () => {
       presence.onclose = null;
       presence.close();

@@ -1,0 +1,106 @@
+"""Getting around the book: language, contents, search, progress and the class link."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.site.visiting import page_with, plain_lesson, solve
+
+
+def test_the_language_switch_keeps_page_query_and_section(page, built):
+    name = page_with(built, 'class="sections"')
+    page.goto(f"/en/{name}?from=here")
+    page.locator(".sections a").nth(1).click()
+    page.click("#language-switch")
+    expect(page.locator("html")).to_have_attribute("lang", "nl")
+    anchor = page.locator(".sections a").nth(1).get_attribute("href")
+    expect(page).to_have_url(f"/nl/{name}?from=here{anchor}")
+
+
+def test_the_choice_for_dark_holds_on_the_next_page(page):
+    page.goto("/en/")
+    page.get_by_role("button", name="Dark colours").click()
+    page.goto("/nl/search.html")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_on_a_phone_the_contents_open_and_close_by_keyboard(new_page):
+    page = new_page(viewport={"width": 360, "height": 740})
+    page.goto("/en/")
+    expect(page.locator("#contents")).to_be_hidden()
+    page.press("#menu", "Enter")
+    expect(page.locator("#contents")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("#contents")).to_be_hidden()
+    expect(page.locator("#menu")).to_be_focused()
+
+
+@pytest.mark.parametrize(("lang", "word"), [("en", "cards"), ("nl", "kaarten")])
+def test_search_finds_pages_of_its_own_edition(page, lang, word):
+    page.goto(f"/{lang}/search.html")
+    page.fill("[name=q]", word)
+    page.keyboard.press("Enter")
+    excerpt = page.locator("ul.search li p").first
+    expect(excerpt).to_contain_text(word[:4], ignore_case=True)
+    page.locator("ul.search a").first.click()
+    expect(page).to_have_url(re.compile(f"/{lang}/(?!search)"))
+
+
+def test_a_solved_lesson_is_ticked_in_both_editions_until_the_reader_resets(page, built):
+    lesson, name = plain_lesson(built, "president")
+    page.goto(f"/en/{name}")
+    page.evaluate("localStorage.setItem('kaarttafel.progress', '{damaged')")
+    solve(page, lesson)
+    tick = page.locator(f'#contents [data-lessons~="{lesson}"] .tick').first
+    expect(tick).to_be_attached()
+
+    page.goto("/nl/" + page_with(built, 'class="progress"'))
+    expect(tick).to_be_attached()
+    expect(page.locator(".progress").first).to_contain_text("Je hebt 1 van de")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.locator(".progress button").first.click()
+    page.reload()
+    expect(page.locator(".progress").first).to_contain_text("Je hebt 0 van de")
+    expect(tick).not_to_be_attached()
+
+
+def test_a_class_link_gives_everyone_the_same_visit_on_every_page(new_page):
+    def visit_of(page):
+        with page.expect_request("**/api/table*") as asked:
+            page.goto("/nl/play/match.html")
+        return asked.value.post_data_json["visit"]
+
+    pupils = [new_page() for _ in range(3)]
+    for pupil, code in zip(pupils, ("4B", "+4b", "<i>5A"), strict=True):
+        pupil.goto(f"/?class={code}")
+    first, second, other = map(visit_of, pupils)
+    assert first == second
+    assert first["query"] == {"class": "4B"}
+    assert other["seed"] != first["seed"]
+    expect(pupils[2].locator(".class-notice")).to_contain_text("Klas <I>5A")
+
+    pupils[0].get_by_role("button", name="Verlaat de klas").click()
+    expect(pupils[0].locator(".class-notice")).to_be_hidden()
+    assert visit_of(pupils[0])["query"] == {}
+
+
+def test_the_class_link_has_a_qr_code_only_if_others_can_reach_it(page, built):
+    page.goto("/en/" + page_with(built, 'class="class-link"'))
+    box = page.locator(".class-link").first
+    box.get_by_role("textbox").fill("4b")
+    box.get_by_role("textbox").press("Enter")
+    expect(box.locator("a")).to_have_attribute("href", re.compile(r"\?class=4B$"))
+    expect(box).to_contain_text("this computer only")
+
+    page.route("**/api/share*", lambda route: route.fulfill(json={"address": "http://a.example/", "qr": ["10", "01"]}))
+    box.get_by_role("textbox").press("Enter")
+    expect(box.get_by_role("img")).to_be_visible()
+
+
+def test_paper_shows_the_text_without_the_frame(page):
+    page.goto("/en/")
+    page.emulate_media(media="print")
+    expect(page.locator("h1")).to_be_visible()
+    expect(page.locator(".bar")).to_be_hidden()
+    expect(page.locator("#contents")).to_be_hidden()

@@ -1,0 +1,59 @@
+"""The export, on a plain file server, under a sub-path."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from kaarttafel.site.export.writing import export
+from tests.browser.site.visiting import hosted, page_with, plain_lesson, solve
+
+
+@pytest.fixture(scope="module")
+def address(built, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("web")
+    export(built, folder / "wiskunde" / "klas 4")
+    with hosted(folder) as host:
+        yield f"{host}wiskunde/klas%204/"
+
+
+@pytest.mark.parametrize(("game", "lang"), [("president", "en"), ("thirty-one", "nl")])
+def test_a_lesson_of_each_game_can_be_solved(new_page, address, built, game, lang):
+    lesson, name = plain_lesson(built, game)
+    page = new_page(address)
+    page.goto(f"{lang}/{name}")
+    solve(page, lesson)
+
+
+def test_every_tool_starts_and_a_shared_link_gets_its_qr_code(new_page, address, built):
+    page = new_page(address)
+    page.goto("en/play/match.html")
+    tools = [
+        name
+        for tool in (built / "en/play").glob("*.html")
+        for name in re.findall(r'data-screen="(\w+)"', tool.read_text(encoding="utf-8"))
+    ]
+    assert "match" in tools
+    for screen in tools:
+        answer = page.evaluate("(screen) => kaarttafelHost.present({screen, lang: 'nl'}, site)", screen)
+        assert answer["view"]["blocks"], screen
+    elsewhere = "kaarttafelHost.worker.postMessage({number: 0, call: 'share', values: ['nl/', 'https://a.example/']})"
+    shared = page.evaluate(f"new Promise((resolve) => {{ kaarttafelHost.waiting.set(0, {{resolve}}); {elsewhere} }})")
+    assert (shared["address"], shared["qr"][0][:7]) == ("https://a.example/nl/", "1111111")
+
+
+def test_the_root_picks_the_browser_s_language(new_page, address):
+    page = new_page(address, locale="nl-BE")
+    page.goto("./?class=4B")
+    expect(page).to_have_url(f"{address}nl/index.html?class=4B")
+
+
+def test_charts_are_drawn_and_a_dashboard_explains_how_to_start_it(new_page, address, built):
+    page = new_page(address)
+    page.goto("nl/" + page_with(built, 'class="plot"'))
+    expect(page.locator(".plot .main-svg").first).to_be_attached()
+    page.goto("nl/" + page_with(built, "dashboard-link"))
+    page.goto(page.locator("a.dashboard-link").first.get_attribute("href"))
+    expect(page.locator("article")).to_contain_text("python run.py")
+    page.goto("dashboards/hand?lang=nl")
+    expect(page.locator("h1")).to_have_text("Dashboards draaien op je eigen computer")

@@ -1,0 +1,62 @@
+"""Finding things in the built book, and playing its lessons, whatever the course holds today."""
+
+import re
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from typing import ClassVar
+
+from playwright.sync_api import expect
+
+from kaarttafel.table.lessons import all_lessons
+
+BUTTONS = ("pass", "draw", "stand")
+
+
+def page_with(folder, text):
+    """The first English page whose HTML has this text, as `play/match.html`."""
+    pages = sorted((folder / "en").rglob("*.html"))
+    return (
+        next(page for page in pages if text in page.read_text(encoding="utf-8")).relative_to(folder / "en").as_posix()
+    )
+
+
+def plain_lesson(folder, game):
+    """A lesson in the book that is solved with cards and the common buttons alone, and its page."""
+    shown = "".join(page.read_text(encoding="utf-8") for page in (folder / "en").rglob("*.html"))
+    for name, lesson in all_lessons().items():
+        plain = all(move in BUTTONS or re.fullmatch(r"(\w[CDHS] ?)+", move) for move in lesson.solution)
+        if lesson.game == game and plain and f'data-lesson="{name}"' in shown:
+            return name, page_with(folder, f'data-lesson="{name}"')
+    raise LookupError(f"The book has no such lesson of {game}")
+
+
+def solve(page, name):
+    table = page.locator(f'[data-lesson="{name}"]').first
+    table.scroll_into_view_if_needed()
+    for move in all_lessons()[name].solution:
+        for card in () if move in BUTTONS else move.split():
+            table.locator(f'[data-card="{card}"]').first.press("Space")
+        table.locator(f'[data-action="{move if move in BUTTONS else "play"}"]').click()
+        expect(table).not_to_have_attribute("data-busy", "")
+    expect(table).to_have_attribute("data-solved", "")
+
+
+class OldWebHost(SimpleHTTPRequestHandler):
+    """Knows nothing of WebAssembly or of modules."""
+
+    extensions_map: ClassVar = {".wasm": "application/octet-stream", ".mjs": "text/plain", ".js": "text/javascript"}
+
+    def log_message(self, *details):
+        pass
+
+
+@contextmanager
+def hosted(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(OldWebHost, directory=folder)) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{host.server_port}/"
+        finally:
+            host.shutdown()

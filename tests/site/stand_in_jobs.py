@@ -1,0 +1,24 @@
+"""Jobs that wait, count or crash on request, for the pool's tests. They keep a diary in the file `diary`."""
+
+import os
+import time
+from pathlib import Path
+
+from kaarttafel.analysis.cache import cache_folder
+from kaarttafel.words import BadInput
+
+
+def run(job, arguments):
+    if job == "opening":
+        return [("game.echo", {"value": "ahead"})]
+    with Path(os.environ["DIARY"]).open("a") as diary:
+        print(arguments.get("value", job), file=diary)
+    if job == "wait":
+        while not Path(arguments["until"]).exists():
+            time.sleep(0.01)
+    elif job == "crash" or (job == "load" and (cache_folder() / "compiled").exists()):
+        os._exit(1)
+    elif job == "refuse":
+        raise BadInput("documents.missing", key="hands")
+    print("A job may print without harm.")
+    return arguments.get("value")

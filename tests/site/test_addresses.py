@@ -1,0 +1,56 @@
+import socket
+
+import pytest
+
+from kaarttafel.cli import run
+from kaarttafel.site.server import addresses
+from kaarttafel.site.server.pages import preferred_language
+from kaarttafel.words import BadInput
+
+
+def test_sharing_with_the_network_gives_its_addresses(monkeypatch):
+    monkeypatch.setattr(addresses, "network_addresses", lambda: ["192.0.2.7"])
+    assert addresses.public_urls("0.0.0.0", 8866) == ["http://192.0.2.7:8866/"]
+    assert addresses.local_url("0.0.0.0", 8866) == "http://127.0.0.1:8866/"
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "127.0.0.2", "localhost", "::1"])
+def test_loopback_is_never_offered_to_others(host):
+    assert addresses.public_urls(host, 8866) == []
+    assert addresses.public_urls("0.0.0.0", 8866, addresses.local_url(host, 8866)) == []
+
+
+@pytest.mark.parametrize("typed", ["klas.example:8866", " http://klas.example:8866/ ", "HTTP://klas.example:8866"])
+def test_a_public_address_is_taken_as_people_type_it(typed):
+    assert addresses.public_urls("127.0.0.1", 1, typed) == ["http://klas.example:8866/"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["ftp://a.example", "http://", "a.example/sub", "a.example:x", "a b", "http://[", " "]
+)
+def test_an_unusable_public_address_is_refused(typed):
+    with pytest.raises(BadInput, match="--public-url"):
+        addresses.public_urls("127.0.0.1", 1, typed)
+
+
+def test_a_taken_port_is_one_line(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert run(["serve", "--port", str(port), "--no-browser"]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.startswith(f"Port {port} is already in use")
+
+
+@pytest.mark.parametrize(
+    ("header", "lang"),
+    [
+        ("nl-BE,nl;q=0.9,en;q=0.8", "nl"),
+        ("en-GB,nl;q=0.9", "en"),
+        ("fy, en;q=0.2, NL;q=0.7", "nl"),
+        ("nl;q=0", "en"),
+        ("nl;q=x,;;", "en"),
+        ("", "en"),
+    ],
+)
+def test_the_browser_s_highest_wish_picks_the_edition(header, lang):
+    assert preferred_language(header) == lang

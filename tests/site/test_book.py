@@ -1,0 +1,66 @@
+"""What holds for every page of the real book."""
+
+import re
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+
+from kaarttafel.folders import sources
+from kaarttafel.site import receipts
+from kaarttafel.widgets import Table
+
+
+@pytest.fixture(scope="module")
+def pages(built):
+    return {
+        path.relative_to(built).as_posix(): BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+        for lang in ("en", "nl")
+        for path in (built / lang).rglob("*.html")
+    }
+
+
+def test_the_book_builds_without_a_warning(built):
+    assert receipts.verified(built)["warnings"] == ""
+
+
+def test_each_page_has_a_twin_with_the_same_sections_tables_and_charts(pages):
+    def outline(page):
+        parts = page.select("article :is(section, .kaarttafel, .plot)")
+        return [(part.name, part.get("data-lesson"), part.get("data-screen")) for part in parts]
+
+    english, dutch = (
+        {name[3:]: outline(page) for name, page in pages.items() if name.startswith(lang)} for lang in ("en", "nl")
+    )
+    assert english == dutch
+
+
+def test_every_link_within_the_site_leads_somewhere_and_nothing_is_loaded_from_outside(built, pages):
+    anchors = {(built / name).resolve(): {part["id"] for part in page.select("[id]")} for name, page in pages.items()}
+    broken = set()
+    for name, page in pages.items():
+        for element in page.select("[href], [src]"):
+            address = urlsplit(element.get("href") or element.get("src"))
+            target = ((built / name).parent / unquote(address.path) if address.path else built / name).resolve()
+            if address.scheme or address.netloc:
+                leads = element.name == "a"
+            elif target.parent.name == "dashboards":
+                leads = (sources() / "notebooks" / f"{target.name}.ipynb").is_file()
+            else:
+                leads = target.is_file() and (not address.fragment or unquote(address.fragment) in anchors[target])
+            if not leads:
+                broken.add((name, address.geturl()))
+    assert broken == set()
+
+
+def test_each_chapter_downloads_as_a_notebook_with_all_its_tables_as_widgets(built, pages):
+    for name, page in pages.items():
+        for link in page.select(".page-tools a[download]"):
+            notebook = nbformat.read((built / name).parent / link["href"], 4)
+            nbformat.validate(notebook)
+            code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+            tables = [eval(source, {"Table": Table}) for source in code if source.startswith("Table(")]
+            assert len(tables) == len(page.select("article .kaarttafel")), name
+            prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+            assert not re.search(r"(```|:::)\{|\{\w+\}`|\.md[)#]", prose), name

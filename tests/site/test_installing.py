@@ -1,0 +1,70 @@
+"""The lock, the wheel, and what may run in a browser."""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+import urllib.request
+import venv
+from importlib.metadata import version
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from kaarttafel.folders import PACKAGE, sources
+from kaarttafel.site import receipts
+from kaarttafel.site.export.writing import IN_THE_BROWSER
+from tests.rig import serving
+
+PINS = [line for line in (sources() / "requirements.txt").read_text().splitlines() if "==" in line]
+
+
+def test_the_lock_pins_every_dependency_within_its_range():
+    project = tomllib.loads((sources() / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pinned = {canonicalize_name(pin.name): str(pin.specifier)[2:] for pin in map(Requirement, PINS)}
+    for wanted in map(Requirement, project["dependencies"] + project["optional-dependencies"]["test"]):
+        assert pinned[canonicalize_name(wanted.name)] in wanted.specifier
+
+
+def test_what_runs_in_a_browser_imports_only_the_standard_library():
+    outside = set()
+    for name, path in receipts.files_in(PACKAGE).items():
+        if name.startswith(IN_THE_BROWSER) and name.endswith(".py"):
+            for node in ast.walk(ast.parse(path.read_bytes())):
+                if isinstance(node, ast.Import):
+                    outside |= {(name, alias.name.partition(".")[0]) for alias in node.names}
+                elif isinstance(node, ast.ImportFrom) and not node.level:
+                    outside.add((name, node.module.partition(".")[0]))
+    allowed = {*sys.stdlib_module_names, "kaarttafel"}
+    assert {(name, module) for name, module in outside if module not in allowed} == {("widgets/qr.py", "segno")}
+
+
+def test_the_wheel_runs_the_whole_site_in_a_clean_environment(built, tmp_path, monkeypatch):
+    def call(*command):
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done
+
+    # By way of the source archive, so this also shows that what git holds is enough.
+    call(sys.executable, "-m", "build", "--outdir", tmp_path, sources())
+    venv.create(tmp_path / "clean", symlinks=os.name != "nt")
+    python = str(tmp_path / "clean" / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+    (tmp_path / "pins.txt").write_text("\n".join(PINS))
+    monkeypatch.chdir(tmp_path)
+    (wheel,) = tmp_path.glob("*.whl")
+    call(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", "-c", "pins.txt", wheel)
+
+    monkeypatch.setenv("KAARTTAFEL_CACHE", str(tmp_path / "cache"))
+    monkeypatch.delenv("KAARTTAFEL_SITE", raising=False)
+    cached = tmp_path / "cache/site" / version("kaarttafel")
+    with serving("--page", "play/match", "--kernels", "1", python=python) as server:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        assert b'class="kaarttafel"' in direct.open(f"{server.url}nl/play/match.html").read()
+        assert b"widget-view+json" in direct.open(f"{server.url}dashboards/hand").read()
+
+    # Equal stamps: the wheel holds every page, lesson and module of the checkout, byte for byte.
+    ours, theirs = receipts.read(built), receipts.read(cached)
+    assert (theirs["pages"], theirs["engine"]) == (ours["pages"], ours["engine"])
+    shutil.rmtree(tmp_path / "clean")

@@ -1,0 +1,37 @@
+from kaarttafel.site.book.notebooks import notebook
+
+
+def sources_of(page, lang="en"):
+    """The cells that follow the opening line."""
+    cells = [cell["source"] for cell in notebook(page, lang)["cells"]]
+    return [source for source in (cells[0].partition("\n\n")[2], *cells[1:]) if source]
+
+
+def test_a_table_becomes_a_widget_in_the_language_of_its_page():
+    page = '# Kop\n\n```{lesson} a-b\n```\n\nTekst\n\n```{live} match\n:keep:\n{"rules": {"bomb": true}}\n```\n'
+    assert sources_of(page, "nl") == [
+        "from kaarttafel.widgets import Table",
+        "# Kop",
+        "Table('lesson', lang='nl', id='a-b')",
+        "Tekst",
+        "Table('match', lang='nl', rules={'bomb': True})",
+    ]
+
+
+def test_code_keeps_its_text_and_loses_its_options():
+    page = "---\nfile_format: mystnb\n---\n```{code-cell} python\n:tags: [remove-input]\n\nrows[0](1)\n```"
+    assert sources_of(page) == ["rows[0](1)"]
+
+
+def test_a_table_inside_boxes_is_found():
+    page = "::::{grid} 2\n:gutter: 1\n\n:::{admonition} Try\n```{lesson} x\n```\n:::\n::::"
+    assert sources_of(page)[1:] == ["**Try**", "Table('lesson', lang='en', id='x')"]
+
+
+def test_an_answer_stays_folded():
+    assert sources_of(":::{dropdown} Answer\n42\n:::") == ["<details><summary>Answer</summary>\n\n42\n\n</details>"]
+
+
+def test_what_only_the_book_can_show_becomes_plain_words():
+    page = "(label)=\n{.lead}\nA {term}`trick <Trick>`, [the rules](../rules.md#x) and [more](https://example.org)."
+    assert sources_of(page) == ["A trick, the rules and [more](https://example.org)."]

@@ -1,0 +1,111 @@
+import json
+import time
+from pathlib import Path
+
+import pytest
+
+from kaarttafel.site.server import pool as pooling
+from kaarttafel.site.server.hatch import Hatch
+from kaarttafel.site.server.worker import WorkerLost
+from kaarttafel.widgets import workers
+from kaarttafel.words import BadInput
+
+
+@pytest.fixture
+def diary(tmp_path, monkeypatch):
+    """Gives the jobs that the workers have begun, in order."""
+    path = tmp_path / "diary"
+    path.touch()
+    monkeypatch.setenv("DIARY", str(path))
+    monkeypatch.setenv("KAARTTAFEL_CACHE", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent))
+    return lambda: path.read_text().split()
+
+
+@pytest.fixture
+def start(diary):
+    pools = []
+
+    def start_pool(size=1, modules=()):
+        pools.append(pooling.Pool(size, modules, "stand_in_jobs:run"))
+        return pools[-1]
+
+    yield start_pool
+    for pool in pools:
+        pool.stop()
+
+
+def ask(pool, visitor, job, **arguments):
+    return pool.ask(visitor, job, json.dumps(arguments, sort_keys=True))
+
+
+def until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.01)
+    raise AssertionError("It never happened")
+
+
+def test_equal_questions_share_one_answer_whether_it_is_ready_or_not(start, diary):
+    pool = start(2)
+    asked = [ask(pool, visitor, "echo", value="x") for visitor in range(30)]
+    assert {answer.result(60) for answer in asked} == {'"x"'}
+    assert pool.lend("echo", {"value": "x"}) == "x"
+    assert diary() == ["x"]
+
+
+def test_visitors_take_turns_however_much_one_of_them_asks(start, diary, tmp_path):
+    pool = start()
+    ask(pool, "first", "wait", until=str(tmp_path / "go"))
+    until(diary)
+    asked = [ask(pool, value[0], "echo", value=value) for value in ("a1", "a2", "a3", "b1", "c1")]
+    (tmp_path / "go").touch()
+    for answer in asked:
+        answer.result(60)
+    assert diary() == ["wait", "a1", "b1", "c1", "a2", "a3"]
+
+
+def test_a_long_job_holds_up_one_worker_and_stopping_ends_it(start, tmp_path):
+    pool = start(2)
+    endless = ask(pool, "a", "wait", until=str(tmp_path / "never"))
+    assert ask(pool, "b", "echo", value=1).result(60) == "1"
+    pool.stop()
+    assert isinstance(endless.exception(60), WorkerLost)
+
+
+def test_the_oldest_answers_make_room(start, diary, monkeypatch):
+    monkeypatch.setattr(pooling, "REMEMBERED_BYTES", 40)
+    pool = start()
+    for value in "abacab":
+        pool.lend("echo", {"value": value})
+    assert diary() == ["a", "b", "c", "b"]
+
+
+def test_a_crashed_worker_is_replaced(start):
+    pool = start()
+    assert isinstance(ask(pool, "a", "crash").exception(60), WorkerLost)
+    assert pool.lend("echo", {"value": 1}) == 1
+
+
+def test_compiled_code_that_crashes_workers_is_thrown_away(start, tmp_path):
+    (tmp_path / "compiled").mkdir()
+    assert start().lend("load", {"value": "mended"}) == "mended"
+
+
+def test_every_worker_warms_up_and_opening_questions_are_answered_ahead(start, diary):
+    pool = start(2, ["game"])
+    until(lambda: len(diary()) == 3)
+    assert pool.lend("game.echo", {"value": "ahead"}) == "ahead"
+    assert sorted(diary()) == ["ahead", "game.warm_up", "game.warm_up"]
+
+
+def test_a_kernel_gets_answers_and_refusals_from_the_pool(start, monkeypatch):
+    hatch = Hatch(start())
+    for name, value in hatch.environment.items():
+        monkeypatch.setenv(name, value)
+    assert workers.ask("echo", value=(1, 2)) == [1, 2]
+    with pytest.raises(BadInput) as refusal:
+        workers.ask("refuse")
+    assert refusal.value.text("nl") == "“hands” ontbreekt."
+    hatch.close()

@@ -1,0 +1,128 @@
+"""The real server on loopback, as a visitor's program meets it."""
+
+import gzip
+import http.client
+import json
+import re
+import uuid
+from contextlib import closing
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+import websocket
+
+from kaarttafel import documents
+from kaarttafel.table.lessons import all_lessons
+from kaarttafel.table.presenter import present
+from tests.rig import serving
+
+
+def fetch(server, path, body=None, **headers):
+    with closing(http.client.HTTPConnection(urlsplit(server.url).netloc, timeout=120)) as connection:
+        connection.request(
+            "GET" if body is None else "POST", path, body, {k.replace("_", "-"): v for k, v in headers.items()}
+        )
+        response = connection.getresponse()
+        return response.status, response.headers, response.read()
+
+
+def connect(server, path):
+    return closing(websocket.create_connection(f"ws{server.url[4:]}dashboards/{path}", 120, http_no_proxy=["*"]))
+
+
+def open_dashboard(server):
+    return re.search(r'"kernelId":"([\w-]+)"', fetch(server, "/dashboards/hand")[2].decode())[1]
+
+
+def test_the_root_leads_to_the_browser_s_edition_and_keeps_the_query(server):
+    assert fetch(server, "/?class=4B", Accept_Language="nl-NL")[1]["Location"] == "/nl/?class=4B"
+    assert fetch(server, "/")[1]["Location"] == "/en/"
+    assert fetch(server, "/nl")[1]["Location"] == "/nl/"
+    assert b'<html lang="nl"' in fetch(server, "/nl/")[2]
+
+
+def test_a_file_is_sent_compressed_and_only_once(server):
+    _, headers, body = fetch(server, "/plotly.min.js", Accept_Encoding="gzip")
+    assert gzip.decompress(body) == fetch(server, "/plotly.min.js")[2]
+    assert fetch(server, "/plotly.min.js", If_None_Match=headers["Etag"])[0] == 304
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/.kaarttafel.json",
+        "/en/../.kaarttafel.json",
+        "/en/%2e%2e/.work/en/_toc.yml",
+        "/en/..%5c.kaarttafel.json",
+        "/_static/../layout.html",
+        "/en/a%00b",
+        "/en/" + "x" * 5000,
+        "/dashboards/nothing",
+        "/dashboards/voila/static/../page.html",
+        "/dashboards/voila/files/hand.ipynb",
+        "/dashboards/voila/render/hand.ipynb",
+        "/dashboards/voila/tree",
+        "/dashboards/voila/api/contents",
+        "/dashboards/api/kernels",
+    ],
+    ids=lambda path: path[:50],
+)
+def test_nothing_but_the_site_is_served(server, path):
+    status, _, body = fetch(server, path)
+    assert status == 404
+    assert b"This page does not exist" in body
+
+
+def test_the_table_route_answers_as_the_presenter_does(server):
+    request = {"screen": "lesson", "lang": "nl", "setup": {"id": next(iter(all_lessons()))}}
+    assert json.loads(fetch(server, "/api/table", json.dumps(request))[2]) == json.loads(json.dumps(present(request)))
+
+
+@pytest.mark.parametrize("body", [b"", b"{", b"\xff\xfe\xfd", b"[" * 100_000], ids=lambda body: str(body[:4]))
+def test_a_broken_request_gets_a_sentence(server, body):
+    status, _, answer = fetch(server, "/api/table", body)
+    assert status == 400
+    assert list(json.loads(answer)) == ["error"]
+
+
+def test_a_request_past_the_limit_is_refused_before_it_is_read(server):
+    status, _, answer = fetch(server, "/api/table?lang=nl", b"", Content_Length=str(documents.MAX_BYTES + 1))
+    assert status == 413
+    assert "5 MB" in json.loads(answer)["error"]
+
+
+def test_loopback_has_no_address_to_share(server):
+    assert json.loads(fetch(server, "/api/share?path=en/")[2]) == {}
+
+
+def test_a_visitor_s_code_never_reaches_a_kernel(server, tmp_path):
+    def message(kind, **content):
+        header = {"msg_id": uuid.uuid4().hex, "msg_type": kind, "session": "test", "username": "", "version": "5.3"}
+        return {"channel": "shell", "header": header, "parent_header": {}, "metadata": {}, "content": content}
+
+    proof = tmp_path / "ran"
+    kernel = open_dashboard(server)
+    with connect(server, f"presence/{kernel}"), connect(server, f"api/kernels/{kernel}/channels") as line:
+        line.send(json.dumps(message("execute_request", code=f"open({str(proof)!r}, 'w')", silent=False)))
+        line.send(json.dumps(message("comm_info_request")))
+        # A kernel works in order, so by this reply the code would have run.
+        while json.loads(line.recv())["msg_type"] != "comm_info_reply":
+            pass
+    assert not proof.exists()
+
+
+@pytest.mark.parametrize("end", ["terminate", "kill"])
+def test_a_server_that_is_stopped_leaves_no_process_behind(built, end):
+    with serving("--no-build", "--output", built, "--kernels", "1", "--public-url", "klas.example") as server:
+        shared = json.loads(fetch(server, "/api/share?path=nl/")[2])
+        assert (shared["address"], shared["qr"][0][:7]) == ("http://klas.example/nl/", "1111111")
+        open_dashboard(server)
+        children = server.family()[1:]
+        assert len(children) >= 2
+        getattr(server.process, end)()
+    for _ in range(60):
+        children = [child for child in psutil.wait_procs(children, 0.5)[1] if child.status() != psutil.STATUS_ZOMBIE]
+        if not children:
+            break
+    assert children == []
