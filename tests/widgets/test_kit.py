@@ -57,6 +57,7 @@ def test_a_link_may_be_typed_in_dutch_and_in_capitals():
         ("n", "99", "from 2 to 16"),
         ("n", "5", "between two steps"),
         ("at", "x", "Choose 26 or auto"),
+        ("at", "-26", "Choose 26 or auto"),
         ("on", "perhaps", "perhaps"),
         ("hand", "zz", "not a card"),
         ("b.decks", "7", "nearest value is 2"),

@@ -62,6 +62,11 @@ function drawFold(block, surface) {
   );
 }
 
+/** A card with other words is another card, and is turned up anew. */
+function panelKey(block) {
+  return block.style === "card" ? JSON.stringify(block.blocks) : block.style;
+}
+
 export const PAINTERS = {
   felt: drawFelt,
   hand: drawHand,
@@ -86,5 +91,5 @@ export const PAINTERS = {
       block.items.map((item) => el("li", {}, item)),
     ),
   panel: (block, surface) =>
-    el("div.kt-panel.kt-blocks", { key: block.style, "data-style": block.style }, surface.paint(block.blocks)),
+    el("div.kt-panel.kt-blocks", { key: panelKey(block), "data-style": block.style }, surface.paint(block.blocks)),
 };

@@ -75,8 +75,9 @@ export function layOnPaper(sheet) {
   const paper = el("div.kt-paper.kt-surface", { "data-kt-theme": "light", "aria-hidden": "true" }, copy);
   document.body.append(paper);
   let zoom = 1;
-  for (; zoom > 0.3; zoom -= 0.04) {
+  for (; zoom > 0.3; zoom -= 0.02) {
     copy.style.width = `${PAPER.width / zoom}px`;
+    copy.style.setProperty("--zoom", zoom);
     if (copy.offsetHeight * zoom <= PAPER.height) break;
   }
   copy.style.zoom = zoom;

@@ -115,7 +115,8 @@ class Choice(Setting):
     def read(self, text: str) -> Any:
         exact = (value for value in self.choices if as_text(value) == text)
         loose = (value for value, label in self.choices.items() if plain(text) in (plain(as_text(value)), plain(label)))
-        for value in (*exact, *loose):
+        # Reading loosely drops punctuation, and so would take -1 for 1.
+        for value in exact if text.lstrip().startswith("-") else (*exact, *loose):
             return value
         choices = Series(map(as_text, self.choices), "or")
         raise BadInput("kit.not_a_choice", label=self.label, typed=quoted(text), choices=choices)
