@@ -28,11 +28,8 @@ def test_a_lesson_of_each_game_can_be_solved(new_page, address, built, game, lan
 def test_every_tool_starts_and_a_shared_link_gets_its_qr_code(new_page, address, built):
     page = new_page(address)
     page.goto("en/play/match.html")
-    tools = [
-        name
-        for tool in (built / "en/play").glob("*.html")
-        for name in re.findall(r'data-screen="(\w+)"', tool.read_text(encoding="utf-8"))
-    ]
+    pages = "".join(tool.read_text(encoding="utf-8") for tool in (built / "en/play").glob("*.html"))
+    tools = set(re.findall(r'data-screen="(\w+)"', pages))
     assert "match" in tools
     for screen in tools:
         answer = page.evaluate("(screen) => kaarttafelHost.present({screen, lang: 'nl'}, site)", screen)
