@@ -24,6 +24,11 @@ class Meeting:
     def ruling(self) -> Sentence:
         return Sentence(f"meetings.rulings.{self.name}")
 
+    @property
+    def topic(self) -> str:
+        """The heading under which a sheet lists it."""
+        return self.name.partition("_")[0]
+
     def is_between(self, names: Set[str]) -> bool:
         return all(not names.isdisjoint(need.split("|")) for need in self.needs)
 
@@ -71,16 +76,16 @@ MEETINGS = (
     _meeting("wild_four_at_most", _WILD, "four_at_most"),
     _meeting("wild_twos_jokers", "wild_twos", "jokers"),
     _meeting("wild_foul", _WILD, "no_finish_on_two"),
-    _meeting("joker_red_twos", "wild_jokers", "red_twos"),
+    _meeting("wild_red_twos", "wild_jokers", "red_twos"),
     _meeting("equal_red_twos", "equal", "red_twos"),
     _meeting("equal_more", "equal", "more_cards"),
-    _meeting("skip_pass_once", "skips", "pass_once"),
-    _meeting("call_pass_once", "call_last_card", "pass_once"),
-    _meeting("call_effects", "call_last_card", "bomb|revolution|two_clears|eight_cuts|skips"),
-    _meeting("foul_fall", "no_finish_on_two", "president_falls"),
+    _meeting("equal_pass_once", "skips", "pass_once"),
+    _meeting("end_call_pass_once", "call_last_card", "pass_once"),
+    _meeting("end_call_effects", "call_last_card", "bomb|revolution|two_clears|eight_cuts|skips"),
+    _meeting("end_foul_fall", "no_finish_on_two", "president_falls"),
     _meeting("exchange_jokers", "exchanging", "jokers"),
     _meeting("exchange_red_twos", "exchanging", "red_twos"),
-    _meeting("uprising_lead", "uprising", "first_lead"),
+    _meeting("exchange_uprising_lead", "uprising", "first_lead"),
 )
 
 

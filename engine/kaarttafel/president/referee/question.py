@@ -49,7 +49,7 @@ def read_question(rules: Rules, trick: str = "", play: str = "", hand: str = "")
         raise BadInput("referee.too_many_turns", limit=MAX_TURNS)
     moves = [_read_turn(text) for text in turns]
     tried = _read_turn(play) if play.strip() else None
-    held = _read_cards(hand)
+    held: Sequence[str] = read_cards(hand, suit_optional=True)
     if len(held) > MAX_HAND:
         raise BadInput("referee.hand_too_big", limit=MAX_HAND)
     named = [*(card for move in moves for card in move.cards), *(tried.cards if tried else ()), *held]
@@ -66,9 +66,9 @@ def read_question(rules: Rules, trick: str = "", play: str = "", hand: str = "")
     return Question(rules, tuple(moves), tried, _with_suits(held, used), guessed_suits=bool(bare))
 
 
-def _read_cards(text: str) -> tuple[str, ...]:
+def _read_play(text: str) -> tuple[str, ...]:
     loose = read_cards(text, suit_optional=True)
-    # `K K` is a pair of kings, though it could be klaveren koning; `7 H` is the 7 of hearts.
+    # `K K` is a pair of kings, though it could be klaveren koning; as one play, `7 H` is the 7 of hearts.
     if len({card[0] for card in loose}) > 1:
         try:
             return tuple(read_cards(text))
@@ -80,7 +80,7 @@ def _read_cards(text: str) -> tuple[str, ...]:
 def _read_turn(text: str) -> Move:
     if "=" in text or _PASS.search(text):
         return read_move(text)
-    cards = _read_cards(text.strip().rstrip("! "))
+    cards = _read_play(text.strip().rstrip("! "))
     if not cards:
         raise BadInput("president.empty_move")
     return Move(cards, (), text.strip().endswith("!"))

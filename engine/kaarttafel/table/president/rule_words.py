@@ -4,7 +4,7 @@ from kaarttafel.options import Value
 from kaarttafel.president import Rules
 from kaarttafel.president.meetings import chosen, idle
 from kaarttafel.president.rule_deck import NOT_IN_CLASS
-from kaarttafel.words import Sentence, known, say
+from kaarttafel.words import Sentence, Series, known, say
 
 
 def _reworded(name: str, part: str, usual: Sentence, classroom: bool) -> Sentence:
@@ -50,6 +50,7 @@ def warnings(rules: Rules, lang: str, classroom: bool = False) -> dict[str, str]
 
 
 def rules_in_brief(rules: Rules, lang: str, classroom: bool = False) -> str:
-    """`4 players, base game`, or `5 players, 3 house rules`."""
-    count = len(chosen(rules))
-    return say("rule_form.brief" if count else "rule_form.brief_base", lang, players=rules.players, count=count)
+    """`4 players, base game`, `4 players, Bomb and Revolution`, or `5 players, 7 house rules`."""
+    names = [setting_name(name, getattr(rules, name), classroom) for name in chosen(for_audience(rules, classroom))]
+    counted = Sentence("rule_form.many", count=len(names)) if names else Sentence("rule_form.base_game")
+    return say("rule_form.brief", lang, players=rules.players, rules=Series(names) if 0 < len(names) <= 3 else counted)

@@ -15,6 +15,7 @@ from kaarttafel.table.addresses import page_address
 from kaarttafel.table.presenter import Context
 from kaarttafel.table.president.rule_form import code_form, rule_field, rule_form, rules_after
 from kaarttafel.table.president.rule_words import for_audience, rules_in_brief, setting_line, setting_name
+from kaarttafel.table.president.stored_rules import store_rules, stored_rules
 from kaarttafel.table.view import Json
 from kaarttafel.words import BadInput, quoted, say
 
@@ -39,10 +40,8 @@ class Deck:
 
     @classmethod
     def read(cls, state: Json) -> Self:
-        if (found := documents.field(state, "format", int)) != documents.FORMAT:
-            raise BadInput("documents.unknown_format", found=found, known=documents.FORMAT)
         return cls(
-            Rules.read(documents.field(state, "rules", dict)),
+            stored_rules(state),
             documents.whole_field(state, "seed", SEEDS),
             documents.field(state, "party", bool),
             documents.whole_field(state, "draws", DRAWS),
@@ -52,7 +51,7 @@ class Deck:
         )
 
     def write(self) -> Json:
-        return {"format": documents.FORMAT, **vars(self), "rules": self.rules.settings(), "drawn": list(self.drawn)}
+        return vars(self) | store_rules(self.rules) | {"drawn": list(self.drawn)}
 
     def cards(self, classroom: bool) -> dict[str, Change]:
         return {change.key: change for change in drawable(self.rules, self.party, classroom)}
@@ -91,7 +90,7 @@ def act(state: Json, action: Json, context: Context) -> tuple[Json, Json]:
         case "restart":
             deck, news = dataclasses.replace(deck, drawn=(), up=""), say("draw.reshuffled", context.lang)
         case "code":
-            news = say("rule_form.code.loaded", context.lang, rules=rules_in_brief(deck.rules, context.lang))
+            news = say("rule_form.code.loaded", context.lang, rules=rules_in_brief(deck.rules, context.lang, classroom))
         case "show" | "rules":
             pass
         case other:
@@ -140,7 +139,7 @@ def _page(deck: Deck, news: str, context: Context) -> Json:
         view.field(
             "switch", "party", say("draw.party", lang), deck.party, about=say("draw.about", lang), sends="rules"
         ),
-        view.fold("rules", say("draw.standing", lang, rules=rules_in_brief(rules, lang)), form),
+        view.fold("rules", say("draw.standing", lang, rules=rules_in_brief(rules, lang, classroom)), form),
         view.fold("earlier", say("draw.earlier", lang), [view.lines(earlier)]) if earlier else None,
         view.link(say("rule_form.play", lang), page_address(context, "play/match", rules=write_code(this_round))),
     ]

@@ -12,20 +12,30 @@ from kaarttafel.table.screens.allowed.page import page
 from kaarttafel.table.view import Json
 from kaarttafel.words import BadInput, quoted, say
 
+_LINKS = ("position", "rules")
+
 
 def start(context: Context) -> Json:
     return Case(Rules.read(documents.field(context.setup, "rules", dict, {}))).write()
 
 
 def act(state: Json, action: Json, context: Context) -> tuple[Json, Json]:
-    case = Case.read(state)
-    if action["type"] == "show":
+    """The state also has `own_rules`: the group's rules, put aside while an example is on the table."""
+    case, own = Case.read(state), documents.field(state, "own_rules", dict, None)
+    if action["type"] == "example" and own is None:
+        own = case.rules.settings()
+    if action["type"] == "restart" and own is not None:
+        case, own = Case(Rules.read(own)), None
+    elif action["type"] == "show":
         case = _linked(case, context)
     else:
         case = _pressed(_entered(case, action, context), action, context.lang)
     # Reading it back refuses at once whatever a later request would refuse.
     case = Case.read(case.write())
-    return case.write(), page(case, context)
+    has_new_rules = action["type"] in ("rules", "code") or (
+        action["type"] == "show" and bool(context.query.keys() & _LINKS)
+    )
+    return case.write() | ({} if own is None or has_new_rules else {"own_rules": own}), page(case, context)
 
 
 def _linked(case: Case, context: Context) -> Case:

@@ -75,7 +75,7 @@ class Answer:
             if "trick_over" in told.step.effects:
                 pile = view.pile(self.company.say("pile_cleared"))
             elif told.step.lies:
-                label = self.company.about(told.step.seat, "pile")
+                label = player_name(told.step.seat).text(lang)
                 pile = view.pile(label, played_cards(told.step, lang), under=pile["shown"])
         piles = [pile]
         if play and play.cards:

@@ -9,6 +9,7 @@ from kaarttafel.president import Rules
 from kaarttafel.president.referee import Question, read_question
 from kaarttafel.president.referee.question import SEVERAL
 from kaarttafel.president.rulebook.state import MAX_PLAYERS
+from kaarttafel.table.president.stored_rules import store_rules, stored_rules
 from kaarttafel.table.view import Json
 from kaarttafel.words import BadInput
 
@@ -35,19 +36,18 @@ class Case:
     def read(cls, stored: object) -> Self:
         if not isinstance(stored, dict):
             raise BadInput("documents.broken_link")
-        if (found := documents.field(stored, "format", int)) != documents.FORMAT:
-            raise BadInput("documents.unknown_format", found=found, known=documents.FORMAT)
+        rules = stored_rules(stored)
         entered: Json = {key: documents.clean_text(documents.field(stored, key, str, ""), MAX_TYPED) for key in TEXTS}
         entered |= {key: documents.field(stored, key, bool, False) for key in SWITCHES}
         entered["player"] = documents.whole_field(stored, "player", range(MAX_PLAYERS + 1), 0)
         entered["left"] = documents.whole_field(stored, "left", range(SEVERAL + 1), SEVERAL)
-        return cls(**entered).under(Rules.read(documents.field(stored, "rules", dict, {})))
+        return cls(**entered).under(rules)
 
     def write(self) -> Json:
         """Only what differs from an empty case, to keep links short."""
         blank = vars(Case())
         entered = {key: value for key, value in vars(self).items() if key != "rules" and value != blank[key]}
-        return {"format": documents.FORMAT, "rules": self.rules.settings(), **entered}
+        return store_rules(self.rules) | entered
 
     def under(self, rules: Rules) -> Self:
         return dataclasses.replace(self, rules=rules, player=self.player if self.player <= rules.players else 0)

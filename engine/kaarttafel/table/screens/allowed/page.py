@@ -9,7 +9,7 @@ from kaarttafel.table import view
 from kaarttafel.table.addresses import page_address
 from kaarttafel.table.presenter import Context
 from kaarttafel.table.president.rule_form import code_form, rule_form
-from kaarttafel.table.president.rule_words import for_audience, rules_in_brief
+from kaarttafel.table.president.rule_words import rules_in_brief
 from kaarttafel.table.screens.allowed.answer import Answer
 from kaarttafel.table.screens.allowed.case import EXAMPLES, Case
 from kaarttafel.table.view import Json, Tone
@@ -28,7 +28,7 @@ def page(case: Case, context: Context) -> Json:
         answer = Answer(question, rule_on(question), lang, classroom)
         status, tone = answer.status()
     is_blank = not (case.trick or case.play or case.hand)
-    brief = rules_in_brief(for_audience(case.rules, classroom), lang)
+    brief = rules_in_brief(case.rules, lang, classroom)
     form = rule_form(case.rules, lang, classroom=classroom, without=("telling", "between", "party"))
     examples = [view.button("example", say(f"allowed.examples.{name}", lang), args={"name": name}) for name in EXAMPLES]
     address = page_address(context, "play/allowed", position=documents.pack_link(case.write()))
@@ -36,10 +36,9 @@ def page(case: Case, context: Context) -> Json:
         view.panel([_cards_field(case, "trick", lang), _turn_buttons(case, lang)], "box"),
         view.panel([_cards_field(case, "play", lang)], "box"),
         view.status_line(),
-        *(answer.blocks() if answer and not is_blank else ()),
+        *([view.buttons(*examples, small=True)] if is_blank else answer.blocks() if answer else ()),
         view.fold("position", _position_label(case, lang), _position_fields(case, question, lang)),
         view.fold("rules", say("allowed.your_rules", lang, rules=brief), [*form, *code_form(lang)]),
-        view.fold("examples", say("allowed.examples_label", lang), [view.buttons(*examples, small=True)], opened=True),
         None if is_blank else view.link(say("allowed.link", lang), address, copy=say("table.copy", lang)),
     ]
     return view.view(blocks, say("allowed.welcome", lang) if is_blank else status, tone="plain" if is_blank else tone)

@@ -7,7 +7,8 @@ from kaarttafel.table import view
 from kaarttafel.table.addresses import page_address, public_root
 from kaarttafel.table.presenter import Context
 from kaarttafel.table.president.rule_form import code_form, rule_form, rules_after
-from kaarttafel.table.president.rule_words import for_audience, rules_in_brief
+from kaarttafel.table.president.rule_words import rules_in_brief
+from kaarttafel.table.president.stored_rules import stored_rules
 from kaarttafel.table.president.titles import title_words
 from kaarttafel.table.screens.our_rules.group import LINK_PARAMETERS, Group
 from kaarttafel.table.screens.our_rules.sheet import sheet
@@ -21,12 +22,10 @@ def start(context: Context) -> Json:
 
 def act(state: Json, action: Json, context: Context) -> tuple[Json, Json]:
     """The state also has `link`, the link that was last opened, so that a reload does not undo later changes."""
-    if (found := documents.field(state, "format", int)) != documents.FORMAT:
-        raise BadInput("documents.unknown_format", found=found, known=documents.FORMAT)
     fields, kind = documents.field(action, "fields", dict, {}), action["type"]
     if kind not in ("show", "rules", "code", "restart", "linked"):
         raise BadInput("table.unknown_action", typed=quoted(kind))
-    rules = Rules.read(documents.field(state, "rules", dict))
+    rules = stored_rules(state)
     titles = documents.field(state, "titles", dict) | {
         t: fields[f"title_{t}"] for t in TITLES if f"title_{t}" in fields
     }
@@ -44,9 +43,7 @@ def act(state: Json, action: Json, context: Context) -> tuple[Json, Json]:
     sheet_lang = sheet_lang if sheet_lang in LANGUAGES else context.lang
     after = group.write() | {"link": link, "sheet_lang": None if sheet_lang == context.lang else sheet_lang}
     status = "rule_form.code.loaded" if kind == "code" else "our_rules.status"
-    words = say(
-        status, context.lang, rules=rules_in_brief(for_audience(group.rules, "class" in context.query), context.lang)
-    )
+    words = say(status, context.lang, rules=rules_in_brief(group.rules, context.lang, "class" in context.query))
     blocks = _page(group, sheet_lang, context, has_left_link=linked not in (None, group))
     return after, view.view(blocks, words, tone="good" if kind == "code" else "plain")
 

@@ -7,9 +7,9 @@ from typing import Self
 from kaarttafel import documents
 from kaarttafel.president import Rules
 from kaarttafel.president.codes import read_code, write_code
-from kaarttafel.president.match import TITLES
+from kaarttafel.table.president.stored_rules import store_rules
+from kaarttafel.table.screens.match.sitting import read_titles
 from kaarttafel.table.view import Json
-from kaarttafel.words import BadInput
 
 LINK_PARAMETERS = ("rules", "name", "titles")
 
@@ -22,10 +22,7 @@ class Group:
 
     @classmethod
     def read(cls, rules: Rules, name: str, titles: object) -> Self:
-        if not isinstance(titles, dict):
-            raise BadInput("documents.must_be.table", key="titles")
-        own = {title: documents.clean_text(documents.field(titles, title, str, "")) for title in TITLES}
-        return cls(rules, documents.clean_text(name), {title: words for title, words in own.items() if words})
+        return cls(rules, documents.clean_text(name), read_titles(titles))
 
     @classmethod
     def from_link(cls, query: Mapping[str, str]) -> Self:
@@ -39,9 +36,4 @@ class Group:
         return {"rules": write_code(self.rules), "name": self.name, "titles": titles}
 
     def write(self) -> Json:
-        return {
-            "format": documents.FORMAT,
-            "rules": self.rules.settings(),
-            "name": self.name,
-            "titles": dict(self.titles),
-        }
+        return store_rules(self.rules) | {"name": self.name, "titles": dict(self.titles)}

@@ -24,9 +24,8 @@ def sheet(group: Group, lang: str, context: Context) -> Json:
     def words(key: str, **values: object) -> str:
         return say(f"our_rules.sheet.{key}", lang, **values)
 
-    def section(key: str, blocks: Sequence[Json], *, columns: bool = True) -> list[Json]:
-        body = [view.panel(blocks, "columns")] if columns else blocks
-        return [view.heading(words(key)), *body] if blocks else []
+    def section(key: str, blocks: Sequence[Json]) -> list[Json]:
+        return [view.heading(words(key)), view.panel(blocks, "columns")] if blocks else []
 
     def rule(name: str) -> Json:
         value = getattr(rules, name)
@@ -36,7 +35,6 @@ def sheet(group: Group, lang: str, context: Context) -> Json:
     game = Rules.options()["telling"].label("presidenten" if classroom else rules.telling)
     party = [name for name in chosen(rules) if Rules.options()[name].group == "party"]
     house = [rule(name) for name in chosen(rules) if name not in party]
-    rulings = " • ".join(meeting.ruling.text(lang) for meeting in meetings(rules))
     idle = [view.text(" ".join(warnings(rules, lang, classroom).values()), "hint")] if warnings(rules, lang) else []
     blocks = [
         view.heading(words("title_of", name=group.name) if group.name else words("title")),
@@ -44,12 +42,22 @@ def sheet(group: Group, lang: str, context: Context) -> Json:
         *section("base_game", _base_game(company)),
         *section("house_rules", house or [view.text(words("no_house_rules"))]),
         *idle,
-        *section("meetings", [view.text(rulings, lead=words("ours"))] if rulings else [], columns=False),
+        *section("meetings", _rulings(rules, lang)),
         *section("party", [rule(name) for name in party]),
         view.heading(words("code", code=Group(rules).link()["rules"])),
         _way_to_a_table(Group(rules, titles={} if classroom else group.titles), lang, context),
     ]
     return view.panel(blocks, "sheet")
+
+
+def _rulings(rules: Rules, lang: str) -> list[Json]:
+    """A paragraph for each rule, so that a ruling is found in the middle of a round."""
+    by_rule: dict[str, list[str]] = {}
+    for meeting in meetings(rules):
+        by_rule.setdefault(meeting.topic, []).append(meeting.ruling.text(lang))
+    return [
+        view.text(" ".join(said), lead=f"{say(f'meetings.topics.{topic}', lang)}.") for topic, said in by_rule.items()
+    ]
 
 
 def _base_game(company: Company) -> list[Json]:

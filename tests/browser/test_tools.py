@@ -1,0 +1,69 @@
+"""The referee, the rule sheet and the deck of rules, as a visitor uses them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from kaarttafel.president import Rules
+from kaarttafel.president.codes import write_code
+
+PHONE = {"width": 360, "height": 740}
+
+
+def test_a_position_that_is_picked_and_switched_opens_again_from_its_link(new_page):
+    page = new_page(viewport=PHONE)
+    page.goto("/en/play/allowed.html")
+    status = page.locator(".kaarttafel [role=status]")
+    page.fill("[name=trick]", "9 9")
+    page.get_by_role("button", name="Pick: You want to play").click()
+    page.click('[data-pick="2S"]')
+    expect(status).to_contain_text("No, that is not allowed")
+    page.get_by_role("button", name="“A 2 clears” on").click()
+    expect(status).to_contain_text("Yes, that is allowed")
+    address = page.get_by_role("link", name="Link to this position").get_attribute("href")
+
+    friend = new_page(viewport=PHONE)
+    friend.goto(address.replace("/en/", "/nl/"))
+    expect(friend.locator(".kaarttafel [role=status]")).to_contain_text("Ja, dat mag")
+    expect(friend.locator('[data-shown="2S"]')).to_be_visible()
+
+
+@pytest.mark.parametrize(("lang", "paper"), [("en", "Letter"), ("nl", "A4")])
+def test_the_sheet_prints_on_one_page_with_every_rule_on(page, lang, paper):
+    switches = {name: True for name, option in Rules.options().items() if option.is_switch}
+    values = {"players": 9, "jokers": 4, "equal": "skips", "exchange": 4, "vice_exchange": 2, "first_lead": "president"}
+    code = write_code(Rules.read(switches | values))
+    page.goto(f"/{lang}/play/our-rules.html?rules={code}&name={'W' * 40}")
+    expect(page.locator('[data-style="sheet"]')).to_contain_text(code)
+    # Measured while it is being printed: one page is no feat in letters that nobody can read.
+    page.evaluate("""addEventListener("beforeprint", () => {
+        const sheet = document.querySelector(".kt-paper > *");
+        window.points = parseFloat(getComputedStyle(sheet).fontSize) * sheet.style.zoom * 0.75;
+    })""")
+    pdf = page.pdf(format=paper, margin=dict.fromkeys(("top", "right", "bottom", "left"), "1cm"))
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
+    assert page.evaluate("window.points") >= 6
+
+
+def test_a_groups_choices_survive_a_reload_and_reach_the_match(page):
+    page.goto("/en/play/our-rules.html")
+    page.fill("[name=name]", "<i>Friday</i>")
+    page.click('[data-fold="rules-playing"] > summary')
+    page.check("[name=rule_bomb]")
+    sheet = page.locator('[data-style="sheet"]')
+    expect(sheet).to_contain_text("Bomb.")
+    page.reload()
+    expect(sheet).to_contain_text("The rules of <i>Friday</i>")
+    sheet.get_by_role("link").click()
+    expect(page).to_have_url(re.compile("match"))
+    expect(page.locator("[name=rule_bomb]")).to_be_checked()
+
+
+def test_a_drawn_rule_is_still_up_after_a_reload(page):
+    page.goto("/nl/play/draw.html")
+    page.click('[data-action="draw"]')
+    expect(page.locator(".kaarttafel [role=status]")).to_contain_text("Deze ronde geldt")
+    face = page.locator('[data-style="card"]').text_content()
+    page.reload()
+    expect(page.locator('[data-style="card"]')).to_have_text(face)

@@ -1,0 +1,288 @@
+"""The referee, the rule sheet and the deck of rules, driven through the presenter."""
+
+import json
+import random
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from kaarttafel import documents
+from kaarttafel.president import Rules
+from kaarttafel.president.codes import read_code, write_code
+from kaarttafel.president.meetings import chosen, meetings
+from kaarttafel.president.rule_deck import drawable
+from kaarttafel.table import Host, present
+from kaarttafel.table.president.rule_form import read_rule_form, rule_form
+from kaarttafel.table.screens.allowed.case import EXAMPLES
+from tests.damage import ODD_VALUES, damaged
+from tests.president.mixes import random_rules
+from tests.table.test_match import walk
+
+PUBLIC = "https://cards.example/school/"
+SWITCHES_ON = {name: True for name, option in Rules.options().items() if option.is_switch}
+EVERYTHING = Rules.read(SWITCHES_ON | {"telling": "klootzakken", "players": 9, "jokers": 4, "equal": "skips"})
+
+
+class Tool:
+    def __init__(self, screen, query=None, state=None, lang="en", public_url=""):
+        self.request = {"screen": screen, "lang": lang, "visit": {"seed": 5, "query": query or {}}}
+        self.host = Host(public_url=public_url, qr=lambda address: [address])
+        self.take(present(self.request | {"state": state}, self.host))
+
+    def take(self, answer):
+        assert "error" not in answer, answer
+        self.state, self.view = json.loads(json.dumps([answer["state"], answer["view"]]))
+        self.blocks, self.status = list(walk(self.view["blocks"])), self.view["status"]["text"]
+        self.text = " ".join(f"{b.get('lead', '')} {b.get('text', '')}" for b in self.blocks)
+        self.buttons = [button for block in self.blocks for button in block.get("buttons", [])]
+        self.fields = {block["name"]: block["value"] for block in self.blocks if block["type"] == "field"}
+        return self
+
+    def answer(self, kind, args=None, **fields):
+        action = {"type": kind, **(args or {}), "fields": self.fields | fields}
+        return present(self.request | {"state": self.state, "action": action}, self.host)
+
+    def send(self, kind, args=None, **fields):
+        return self.take(self.answer(kind, args, **fields))
+
+    def press(self, words):
+        button = next(button for button in self.buttons if words in button["label"])
+        return self.send(button["action"], button["args"])
+
+    def link(self, page):
+        return next(block for block in self.blocks if f"play/{page}.html" in block.get("address", ""))
+
+    def query(self, page):
+        return dict(parse_qsl(urlsplit(self.link(page)["address"]).query))
+
+
+def test_the_form_gives_back_the_rules_that_it_shows():
+    dice = random.Random(1)
+    for _ in range(20):
+        rules = random_rules(dice)
+        fields = {b["name"]: b["value"] for b in walk(rule_form(rules, "nl")) if b["type"] == "field"}
+        assert read_rule_form(fields, Rules()) == rules
+
+
+def test_the_form_counts_what_is_on_and_warns_of_what_does_nothing():
+    blocks = rule_form(Rules(wild_jokers=True, bomb=True), "en")
+    assert blocks[1]["label"] == "Playing (2 on)"
+    assert blocks[-1]["text"] == "“Wild jokers” does nothing here: there are no jokers in the deck."
+
+
+def test_an_eleventh_player_brings_the_second_deck():
+    assert read_rule_form({"rule_players": "11", "rule_decks": "1"}, Rules(decks=1)).deck_count == 2
+
+
+@pytest.mark.parametrize("lang", ["en", "nl"])
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_one_tap_on_the_first_switch_changes_the_verdict_of_each_example(name, lang):
+    tool = Tool("allowed", lang=lang).send("example", {"name": name})
+    before = tool.view["status"]["tone"]
+    tool.send("switch", next(button for button in tool.buttons if button["action"] == "switch")["args"])
+    assert {before, tool.view["status"]["tone"]} in ({"good", "bad"}, {"good", "hint"})
+
+
+def test_the_referee_says_what_happens_by_which_rule_and_what_is_our_ruling():
+    tool = Tool("allowed").press("A bomb on locked hearts")
+    assert tool.status.startswith("Yes")
+    for words in ("Revolution! Low now beats high.", "Bomb. A set of four", "Our ruling: A bomb ignores a suit lock."):
+        assert words in tool.text
+
+
+def test_an_example_does_not_cost_a_group_its_own_rules():
+    tool = Tool("allowed").send("rules", rule_straights=True).press("Back in after a pass").press("“Pass once” off")
+    assert tool.press("Clear").state["rules"] == {"straights": True}
+
+
+def test_a_trick_can_be_built_by_playing_on():
+    tool = Tool("allowed").send("check", trick="5H", play="7H", rule_suit_lock=True).press("Play it").press("+ Pass")
+    assert tool.send("check", play="9S").status.endswith("must have ♥ too.")
+    assert tool.fields["trick"] == "5H / 7H / pass /"
+
+
+def test_a_revolution_brings_its_rule_and_survives_switching_that_off_and_on():
+    tool = Tool("allowed").send("check", trick="9", play="5", reversed=True)
+    assert tool.status.startswith("Yes")
+    assert tool.press("“Revolution” off").status.startswith("No")
+    assert tool.press("“Revolution” on").status.startswith("Yes")
+    assert Tool("allowed").send("check", trick="9", play="5").press("A revolution in progress").status.startswith("Yes")
+
+
+def test_a_hand_shows_its_legal_moves_and_each_can_be_tried():
+    tool = Tool("allowed").send("check", trick="7C 7D", hand="3C KH KS")
+    assert [button["args"]["move"] for button in tool.buttons if button["action"] == "try"] == ["KH KS", "pass"]
+    assert tool.press("K♥ K♠").status.startswith("Yes")
+
+
+def test_a_half_typed_card_is_kept_and_leaves_no_old_verdict_standing():
+    tool = Tool("allowed").send("check", trick="5H", play="7H").send("check", play="hart")
+    assert (tool.fields["play"], "What happens" in tool.text) == ("hart", False)
+    assert "hart" in tool.status
+
+
+def test_a_link_reopens_the_position_whatever_the_browser_had_kept():
+    facts = {"trick": "4 / pass / 6", "play": "2", "player": "4", "left": "0", "president_in": True}
+    sent = Tool("allowed").send("check", rule_president_falls=True, **facts)
+    assert "The president falls" in sent.text
+    kept = Tool("allowed").press("A 7 on a 7").state
+    assert Tool("allowed", sent.query("allowed"), kept).view == sent.view
+
+
+def test_a_link_of_format_1_opens_for_ever():
+    token = (
+        "1eNoNyrEKgCAUBdBfkTu7BC691Yb2vkDrFVKmPG2I8N9zPHA-7Emiq6BB43CRQcj"
+        "CJWx8V2jIc3EBffApelCVh5tGlbCefY5WjXNf-XJvp7HKTMrMyixoPy2CG1A"
+    )
+    tool = Tool("allowed", {"position": token})
+    assert tool.status == "Yes, that is allowed. A bomb goes on anything, so also on a pair of 9s."
+
+
+@pytest.mark.parametrize("lang", ["en", "nl"])
+def test_the_sheet_states_every_chosen_rule_and_every_meeting(lang):
+    tool = Tool("our_rules", {"rules": write_code(EVERYTHING)}, lang=lang)
+    assert all(Rules.options()[name].title.text(lang) in tool.text for name in chosen(EVERYTHING))
+    assert all(meeting.ruling.text(lang) in tool.text for meeting in meetings(EVERYTHING))
+    assert write_code(EVERYTHING) in tool.text
+
+
+def test_the_sheet_itself_warns_and_tells_the_exchange_as_it_is_played():
+    tool = Tool("our_rules").send(
+        "rules", rule_wild_jokers=True, rule_players="3", rule_exchange="1", title_beggar="Kees"
+    )
+    sheet = json.dumps(next(block for block in tool.blocks if block.get("style") == "sheet"))
+    assert "does nothing here" in sheet
+    assert "The Kees gives the president their highest card. As many come back" in sheet
+
+
+def test_the_qr_code_opens_a_match_under_the_rules_and_titles_of_the_sheet():
+    tool = Tool("our_rules", public_url=PUBLIC).send(
+        "rules", rule_bomb=True, title_president="<b>Baas", sheet_lang="nl"
+    )
+    link, query = tool.link("match"), tool.query("match")
+    assert link["qr"] == [link["address"]]
+    assert link["address"].startswith(f"{PUBLIC}nl/play/match.html?")
+    assert "Onze regels" in tool.text
+    match = Tool("match", query)
+    assert (match.fields["rule_bomb"], "<b>Baas" in match.fields.values()) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "root", ["", "http://127.0.0.1:8866/", "http://localhost/", "http://[::1]:80/", "http://0.0.0.0/"]
+)
+def test_a_loopback_address_never_gets_a_qr_code(root):
+    tool = Tool("our_rules", public_url=root)
+    assert tool.link("match")["qr"] == []
+    assert tool.link("match")["address"].startswith("en/play/")
+    assert "--host 0.0.0.0" in tool.text
+
+
+def test_a_sheets_link_opens_it_and_a_reload_keeps_later_changes():
+    made = Tool("our_rules").send("rules", name="Kees & co?", rule_jokers="2", title_beggar="Kees")
+    query = made.query("our-rules")
+    opened = Tool("our_rules", query, Tool("our_rules").send("rules", rule_bomb=True).state)
+    assert opened.view == made.view
+    reloaded = Tool("our_rules", query, opened.send("rules", rule_straights=True).state)
+    assert reloaded.state["rules"] == {"jokers": 2, "straights": True}
+    assert reloaded.press("Back to the rules of the link").view == made.view
+
+
+@pytest.mark.parametrize("screen", ["allowed", "our_rules", "draw"])
+def test_a_code_can_be_typed_in_or_come_in_a_link(screen):
+    code, tool = write_code(Rules(players=6, bomb=True)), Tool(screen)
+    assert "typing error" in tool.answer("code", code="AKRVQ-K7CHA")["error"]
+    assert tool.send("code", code=code.lower()).state["rules"] == {"players": 6, "bomb": True}
+    assert Tool(screen, {"rules": code}).state["rules"] == {"players": 6, "bomb": True}
+
+
+@pytest.mark.parametrize("lang", ["en", "nl"])
+def test_a_classroom_sees_no_toast_and_no_coarse_word(lang):
+    query = {"class": "5b", "rules": write_code(EVERYTHING), "titles": documents.pack_link({"beggar": "klootzak"})}
+    tools = [Tool(screen, query, lang=lang) for screen in ("allowed", "our_rules")]
+    views = [tools[0].send("check", play="2C", left="0").view, tools[1].view]
+    deck = Tool("draw", {"class": "5b"}, lang=lang)
+    views += [deck.send("draw").view for _ in drawable(Rules())]
+    assert not any(word in json.dumps(views).lower() for word in ("klootzak", "toast", "proost"))
+    assert tools[1].query("match")["class"] == "5b"
+
+
+def test_no_rule_comes_twice_until_the_deck_is_through():
+    tool, cards = Tool("draw").send("rules", party=False), drawable(Rules(), party=False)
+    seen = [tool.send("draw").state["up"] for _ in cards]
+    assert sorted(seen) == sorted(card.key for card in cards)
+    assert "last card" in tool.status
+    assert tool.send("draw").state["up"] != seen[-1]
+    assert "shuffled" in tool.status
+
+
+def test_a_drawn_rule_holds_for_one_round_unless_the_group_keeps_it():
+    tool = Tool("draw").send("draw").send("draw")
+    drawn = Rules.read([tool.state["up"]])
+    assert (read_code(tool.query("match")["rules"]), tool.state["rules"]) == (drawn, {})
+    assert tool.press("Keep it").state["rules"] == drawn.settings()
+
+
+def test_a_group_that_plays_everything_is_told_so():
+    rules = EVERYTHING.replace(exchange=1, vice_exchange=0, first_lead="president")
+    tool = Tool("draw", {"rules": write_code(rules)})
+    assert tool.answer("draw")["error"] == tool.status
+
+
+@pytest.mark.parametrize("screen", ["allowed", "our_rules", "draw"])
+def test_damaged_states_actions_and_links_give_a_view_or_a_refusal(screen):
+    dice, tool = random.Random(8), Tool(screen)
+    first = {"allowed": ("example", {"name": "after_pass"}), "our_rules": ("rules", {}), "draw": ("draw", {})}[screen]
+    tool.send(*first, name="Club", title_beggar="Kees")
+    actions = [{"type": b["action"], **b["args"], "fields": tool.fields} for b in tool.buttons] + [{"type": "show"}]
+    refused = 0
+    for _ in range(200):
+        token = documents.pack_link(dice.choice([damaged(tool.state, dice), dice.choice(ODD_VALUES)]))
+        query = {dice.choice(["position", "titles", "rules", "name"]): token[: dice.choice([9, None, None])]}
+        damage = dice.choice(
+            [
+                {"state": damaged(tool.state, dice)},
+                {"action": damaged(dice.choice(actions), dice)},
+                {"visit": {"query": query}, "action": {"type": "show"}},
+            ]
+        )
+        answer = present(tool.request | {"state": tool.state, "action": dice.choice(actions)} | damage)
+        refused += "error" in answer
+        assert answer["error"].isprintable() if "error" in answer else Tool(screen, state=answer["state"]).blocks
+    assert 0 < refused < 200
+
+
+def test_whatever_is_typed_at_the_referee_gets_an_answer():
+    dice = random.Random(9)
+    words = [
+        "5H",
+        "5",
+        "5",
+        "6H",
+        "7H",
+        "8",
+        "2D",
+        "2",
+        "K",
+        "X",
+        "X=7H",
+        "x=",
+        "pass",
+        "/",
+        "/",
+        "!",
+        ",",
+        "harten",
+        "?",
+    ]
+    for _ in range(150):
+        typed = {
+            name: " ".join(dice.choices(words[: dice.choice([10, 19])], k=dice.randint(0, 3)))
+            for name in ("trick", "play", "hand")
+        }
+        case = {
+            "format": 1,
+            "game": "president",
+            "rules": random_rules(dice).settings(),
+            "player": dice.choice([0, 0, 2]),
+        }
+        assert Tool("allowed", state=case | typed | {"left": dice.randint(0, 2)}, lang="nl").status
