@@ -155,8 +155,8 @@ def test_the_worth_of_the_chart_is_what_its_reader_wins(deck):
             return theirs == BUST or theirs < mine
         total = 14 if mine == 30.5 else mine
         pips = sum({"A": 1, "T": 10}.get(card) or int(card) for card in hand)
-        column = rank(shown.strip("?"), totals) if "?" in shown else 14
-        move = advice.get((str(total), total > pips, str(min(column, 31))), "stand" if mine >= 26 else "draw")
+        column = str(min(rank(shown.strip("?"), totals), 31)) if "?" in shown else "14*"
+        move = advice.get((str(total), total > pips, column), "stand" if mine >= 26 else "draw")
         return wins(hand + rest[0], shown, theirs, rest[1:]) if rest and move == "draw" else mine > theirs
 
     outcomes = [wins(*seen, *world) for seen, worlds in deals(deck, rules, 26, "first").items() for world in worlds]

@@ -40,7 +40,7 @@ def test_a_dashboard_opens_with_titled_charts_a_table_to_download_and_its_dealer
 
 def test_this_hand_shows_the_values_and_the_hidden_card():
     values, _, hidden = charts(opened("hand", hand="10 10 8", dealer="? 10 7 3", dealer_stands="27"))
-    assert values["figure"]["data"][0]["text"] == ["−0.400", "−0.582"]
+    assert values["figure"]["data"][0]["text"] == ["30.0% (−0.400)", "20.9% (−0.582)"]
     assert hidden["figure"]["data"][0]["y"] == pytest.approx([30, 30, 40])
     assert "likeliest hidden card is 9 (40.0%)" in hidden["title"]
 

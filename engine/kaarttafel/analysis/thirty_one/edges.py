@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from kaarttafel.analysis.steps import Steps
 from kaarttafel.analysis.thirty_one.answers import EDGE, STRATEGY, Work, answer, draws
 from kaarttafel.analysis.thirty_one.question import Question
+from kaarttafel.thirty_one import scoring
 from kaarttafel.thirty_one.hands import KINDS, score_name
 from kaarttafel.thirty_one.verdict import kind_text
 from kaarttafel.words import Sentence, number, say
@@ -57,6 +58,11 @@ def strategy_of(question: Question, work: Work) -> Steps[Strategy]:
         Cell(row // 2, bool(row % 2), shows, met, 2 * gain, draws(gain)) for row, shows, met, gain in found["cells"]
     ]
     return Strategy(_edge(question, found), tuple(cells), 2 * found["chart_wins"] - 1)
+
+
+def shown_name(score: int) -> str:
+    """The total of the dealer's open cards, with a star for a hand that had to be shown."""
+    return f"{score_name(score)}*" if score in (scoring.FOURTEEN, scoring.TWOS) else score_name(score) if score else "0"
 
 
 def claim(question: Question, found: Edge, lang: str) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 from kaarttafel.analysis.steps import Progress, finish
 from kaarttafel.analysis.thirty_one import evening, studies
 from kaarttafel.analysis.thirty_one.answers import Work
-from kaarttafel.analysis.thirty_one.edges import Edge, edge_of, strategy_of
+from kaarttafel.analysis.thirty_one.edges import Edge, edge_of, shown_name, strategy_of
 from kaarttafel.analysis.thirty_one.question import Question
 from kaarttafel.thirty_one import Rules
 from kaarttafel.thirty_one.hands import score_name
@@ -54,7 +54,7 @@ def strategy(rules: Rules | None = None, *, progress: Progress = None, **setting
         (
             score_name(cell.score),
             cell.soft,
-            _shown(cell.dealer_shows),
+            shown_name(cell.dealer_shows),
             cell.met,
             cell.gain,
             "draw" if cell.draw else "stand",
@@ -103,10 +103,6 @@ def _changes(question: Question, others: dict[Any, Question], progress: Progress
     found = finish(studies.edges_of({None: question} | others, Work()), progress)
     base = found.pop(None).player_ev
     return base, [(name, each.player_ev, each.player_ev - base) for name, each in found.items()]
-
-
-def _shown(score: int) -> str:
-    return score_name(score) if score else "0"
 
 
 def _frame(question: Question, rows: Iterable[Sequence[Any]], columns: list[str], **facts: float) -> "DataFrame":

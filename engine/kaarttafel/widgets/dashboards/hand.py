@@ -66,9 +66,13 @@ def _tiles(found: Odds, lang: str) -> Json:
 def _choices(found: Odds, lang: str) -> Figure:
     names, values, wins = zip(*verdict.choices(found, lang), strict=True)
     title = say("boards31.hand.choices", lang, stand=wins[0], draw=wins[1])
-    worth = dict(zip(names, (found.stand or 0, found.draw or 0), strict=True))
+    chances = {name: 100 * verdict.winning(ev or 0) for name, ev in zip(names, (found.stand, found.draw), strict=True)}
+    labels = [f"{chance} ({value})" for chance, value in zip(wins, values, strict=True)]
     colours = [FOR_YOU if move == found.advice else NEUTRAL for move in ("stand", "draw")]
-    return bars(title, worth, values, ("", say("odds.value", lang)), colours=colours, sideways=True)
+    drawn = bars(title, chances, labels, ("", say("boards31.hand.choices_axis", lang)), colours=colours, sideways=True)
+    drawn.figure["layout"]["xaxis"]["range"] = [0, 100]
+    drawn.figure["data"][0]["textposition"] = ["inside" if chance > 50 else "outside" for chance in chances.values()]
+    return drawn
 
 
 def _next_card(found: Odds, lang: str) -> Figure:

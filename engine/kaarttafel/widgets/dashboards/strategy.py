@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from kaarttafel.analysis.steps import told_as
-from kaarttafel.analysis.thirty_one.edges import Strategy, basis, claim, strategy_of
+from kaarttafel.analysis.thirty_one.edges import Strategy, basis, claim, shown_name, strategy_of
 from kaarttafel.table import view
 from kaarttafel.table.view import Json
 from kaarttafel.thirty_one import Rules
@@ -80,7 +80,7 @@ def _table(found: Strategy, lang: str) -> tuple[list[str], list[list[object]]]:
     rows: list[list[object]] = [
         [
             charts.hand_name(cell.score, cell.soft, lang),
-            charts.shown_name(cell.dealer_shows),
+            shown_name(cell.dealer_shows),
             say("odds.draw" if cell.draw else "odds.stand", lang),
             cell.gain,
             cell.met,

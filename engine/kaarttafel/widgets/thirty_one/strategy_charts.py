@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kaarttafel.analysis.thirty_one.edges import Cell, Edge, Strategy
+from kaarttafel.analysis.thirty_one.edges import Cell, Edge, Strategy, shown_name
 from kaarttafel.thirty_one import scoring
 from kaarttafel.thirty_one.hands import score_name
 from kaarttafel.thirty_one.verdict import kind_text
@@ -23,14 +23,8 @@ class Sheet(NamedTuple):
 
 
 def hand_name(score: int, soft: bool, lang: str) -> str:
-    # A pair of 2s can go on as 4, as a soft 14 can.
-    name = say("boards31.strategy.soft", lang, score=score_name(score)) if soft else score_name(score)
-    return "2-2" if score_name(score) == "2-2" else name
-
-
-def shown_name(score: int) -> str:
-    """The total of the dealer's open cards, with a star for a hand that had to be shown."""
-    return f"{score_name(score)}*" if score in (scoring.FOURTEEN, scoring.TWOS) else score_name(score) if score else "0"
+    name = score_name(score)
+    return say("boards31.strategy.soft", lang, score=name) if soft and name != "2-2" else name
 
 
 def sheet(strategy: Strategy, lang: str) -> Sheet:
@@ -91,9 +85,11 @@ def when_to_draw(strategy: Strategy, lang: str) -> Figure:
     }
     stands = [cell.score for cell in strategy.cells if not cell.draw and cell.score < scoring.FOURTEEN]
     below = scoring.total_of(min(stands, default=scoring.THIRTY_ONE))
+    special = any(not cell.draw and cell.score >= scoring.FOURTEEN for cell in strategy.cells)
+    finding = "finding_but_14" if special else "finding"
     axis = {"type": "category", "showgrid": False, "dtick": 1}
     layout = {
-        "title": say("boards31.strategy.finding", lang, dealer=strategy.edge.against, total=below),
+        "title": say(f"boards31.strategy.{finding}", lang, dealer=strategy.edge.against, total=below),
         "height": 90 + 25 * len(rows),
         "xaxis": axis | {"title": say("boards31.strategy.shown", lang), "side": "top"},
         "yaxis": axis | {"autorange": "reversed"},
