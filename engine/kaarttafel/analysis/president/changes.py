@@ -48,5 +48,4 @@ def as_text(settings: Settings) -> str:
 def debate_query(a: Rules, b: Rules) -> dict[str, str]:
     """The parameters of the link to the debate between two sets of rules."""
     usual = Rules(players=a.players)
-    query = {"players": str(a.players), "a": as_text(between(usual, a)), "b": as_text(between(usual, b))}
-    return {key: text for key, text in query.items() if text}
+    return {"players": str(a.players), "a": as_text(between(usual, a)), "b": as_text(between(usual, b))}

@@ -151,6 +151,11 @@ class Outcome:
         """With the margin under which nobody at a table would notice this measure change."""
         return self.difference(name).verdict(measure(name).margin)
 
+    def is_noticeable(self, name: str) -> bool:
+        """Whether a difference is settled, and estimated at more than the margin."""
+        found = self.difference(name)
+        return found.verdict() in ("higher", "lower") and abs(found.difference or 0) > measure(name).margin
+
     def estimates(self, side: int = 0) -> dict[str, Estimate]:
         return {name: self.estimate(name, side) for name in self.tally["sums"][side]}
 

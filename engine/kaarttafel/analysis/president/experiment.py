@@ -134,10 +134,10 @@ class Experiment:
             per_round += per_move * dealing.cards_dealt(rules.core) * (0.6 + rules.players / 6)
         return max(1, int(seconds / (per_round * self.rounds)))
 
-    def pieces(self, size: int) -> Iterator[tuple[int, int]]:
+    def pieces(self, size: int, skip: int = 0) -> Iterator[tuple[int, int]]:
         """The first match and the number of matches of each piece."""
         end = self.first + self.matches
-        return ((first, min(size, end - first)) for first in range(self.first, end, size))
+        return ((first, min(size, end - first)) for first in range(self.first + skip, end, size))
 
     def arguments(self, piece: tuple[int, int] | None = None) -> dict[str, Any]:
         """The experiment, or a piece of it, as the arguments of `JOB`."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kaarttafel.analysis.president import changes
-from kaarttafel.analysis.president.estimates import Outcome
+from kaarttafel.analysis.president.estimates import Estimate, Outcome
 from kaarttafel.analysis.president.experiment import MIXED, Experiment, whole
 from kaarttafel.analysis.president.measures import HEADLINES
 from kaarttafel.analysis.steps import Steps
@@ -95,7 +95,9 @@ class Search:
     most_changes: int = 2
     keep: Collection[str] = ()
     seed: int = 1
+    # For whoever watches: how many sets were tried, and the start and the leaders on the first wish's measure.
     tried: int = 0
+    leaders: dict[Rules, Estimate] = dataclasses.field(default_factory=dict)
 
     def __post_init__(self) -> None:
         whole("changes", self.most_changes, range(1, MOST_CHANGES + 1))
@@ -128,6 +130,11 @@ class Search:
         for rules, count in candidates.items():
             gains = [level(rules, wish) - level(self.start, wish) for wish in self.wishes]
             scores[rules] = (sum(gains) / len(gains) + min(gains)) / 2 - COST_OF_A_CHANGE * count
+        first_wish = self.wishes[0]
+        self.leaders = {
+            rules: outcomes[rules, lineups[first_wish]].estimate(first_wish.measure)
+            for rules in (self.start, *_best(scores, WINNERS))
+        }
         return scores
 
     def steps(self) -> Steps[list[Found]]:

@@ -1,8 +1,10 @@
 """The rulebook and the bots, compiled. They run on NumPy records that have the fields of their dataclasses."""
 
 import dataclasses
+import dis
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -74,8 +76,18 @@ def record(value: Any) -> Any:
     return None if value is None else np.array(_words(value), np.int64).view(_layout(value))[0]
 
 
+def _make_jitable(module: ModuleType) -> None:
+    """Inlining the functions without a loop nearly doubles the speed, and costs no time to compile."""
+
+    def is_inlined(name: str) -> bool:
+        has_loop = any("BACKWARD" in step.opname for step in dis.get_instructions(getattr(module, name)))
+        return not has_loop and module not in (listing, matches)
+
+    compiling.make_jitable(module, is_inlined)
+
+
 for _module in PLAIN_MODULES:
-    compiling.make_jitable(_module, inline=lambda name: False)
+    _make_jitable(_module)
 
 COUNTS = _layout(Counts())
 

@@ -1,0 +1,1 @@
+"""What the dashboards of Presidenten are made of."""

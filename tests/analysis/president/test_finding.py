@@ -1,0 +1,50 @@
+import pytest
+
+from kaarttafel import BadInput
+from kaarttafel.analysis import find_rules
+from kaarttafel.analysis.president import changes, figures, finding, runs
+from kaarttafel.analysis.steps import finish
+from kaarttafel.president import Rules
+from kaarttafel.president.meetings import idle
+
+
+@pytest.fixture(autouse=True)
+def small_samples(monkeypatch):
+    for name, matches in {"GLANCE": 12, "SECOND_LOOK": 30, "FRESH": 60}.items():
+        monkeypatch.setattr(finding, name, matches)
+
+
+def test_the_search_finds_that_comebacks_come_from_exchanging_less():
+    table = find_rules("comebacks", changes=1)
+    assert table.loc[(1, "exchange=0,vice_exchange=0", "beggar_comes_back"), "low"] > 0.1
+
+
+def test_the_winners_are_measured_on_deals_that_the_search_never_saw():
+    asked = []
+
+    def play(experiments):
+        asked.extend(experiments)
+        return (runs.run(experiment)[0] for experiment in experiments)
+
+    start, keep = Rules(players=3, bomb=True), ("exchange", "pass_once")
+    found = finish(finding.Search(start, finding.read_wishes(["shorter", "skill"]), play, 2, keep).steps())
+    searching = [experiment for experiment in asked if len(experiment.sides) == 1]
+    seen = max(experiment.first + experiment.matches for experiment in searching)
+    assert len(found) == finding.WINNERS
+    assert all(outcome.experiment.first >= seen for one in found for outcome in (one.strong, one.mixed, one.weak))
+    for experiment in searching:
+        assert not idle(experiment.sides[0])
+        assert set(keep).isdisjoint(changes.between(start, experiment.sides[0]))
+
+
+@pytest.mark.parametrize("wishes", [[], ["riches"]])
+def test_a_search_needs_a_known_wish(wishes):
+    with pytest.raises(BadInput, match="wish"):
+        find_rules(wishes)
+
+
+def test_each_house_rule_is_stored_at_a_table_where_it_can_matter():
+    for name in {name for name, _ in changes.house_rules()}:
+        without, with_it = figures.rule_effect(name).experiment.sides
+        assert name in changes.between(without, with_it)
+        assert not idle(with_it)
