@@ -1,11 +1,10 @@
 import hashlib
 import itertools
 import random
-from math import prod
 
 import pytest
 
-from kaarttafel.president import Rules, codes
+from kaarttafel.president import Rules
 from kaarttafel.president.codes import ALPHABET, LAYOUTS, read_code, write_code
 from kaarttafel.words import BadInput
 from tests.president.mixes import random_rules
@@ -38,14 +37,14 @@ def test_the_newest_layout_holds_every_value_of_every_option():
     layout = LAYOUTS[max(LAYOUTS)]
     declared = {name: {*option.values, option.default} for name, option in Rules.options().items()}
     assert {name: set(values) for name, values in layout.items()} == declared
-    assert prod(map(len, layout.values())) <= len(ALPHABET) ** (codes.LENGTH - 2)
 
 
 def test_an_old_code_opens_after_a_newer_layout_has_come(monkeypatch):
-    monkeypatch.setitem(LAYOUTS, "B", dict(reversed(LAYOUTS["A"].items())))
+    monkeypatch.setitem(LAYOUTS, "B", dict(reversed(LAYOUTS["A"].items())) | {"players": tuple(range(2, 200))})
     rules = read_code("AKRVM-2HQ16")
     assert rules.settings() == PRINTED["AKRVM-2HQ16"]
     assert write_code(rules).startswith("B")
+    assert len(write_code(rules)) == len("AKRVM-2HQ16") + 1
     assert read_code(write_code(rules)) == rules
 
 

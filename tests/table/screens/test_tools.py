@@ -181,10 +181,20 @@ def test_a_sheets_link_opens_it_and_a_reload_keeps_later_changes():
     made = Tool("our_rules").send("rules", name="Kees & co?", rule_jokers="2", title_beggar="Kees")
     query = made.query("our-rules")
     opened = Tool("our_rules", query, Tool("our_rules").send("rules", rule_bomb=True).state)
-    assert opened.view == made.view
+    assert opened.text == made.text
     reloaded = Tool("our_rules", query, opened.send("rules", rule_straights=True).state)
     assert reloaded.state["rules"] == {"jokers": 2, "straights": True}
-    assert reloaded.press("Back to the rules of the link").view == made.view
+    assert reloaded.press("Back to the rules of the link").text == made.text
+
+
+def test_a_link_a_code_or_a_fresh_start_never_loses_a_groups_own_rules():
+    def own():
+        return Tool("our_rules").send("rules", name="Club", rule_bomb=True, title_beggar="Kees")
+
+    code = write_code(Rules(straights=True))
+    for tool in (own().send("restart"), own().send("code", code=code), Tool("our_rules", {"rules": code}, own().state)):
+        assert tool.text != own().text
+        assert tool.press("Back to your earlier rules").text == own().text
 
 
 @pytest.mark.parametrize("screen", ["allowed", "our_rules", "draw"])

@@ -100,7 +100,7 @@ def act(state: Json, action: Json, context: Context) -> tuple[Json, Json]:
 
 def _face(card: Change | None, lang: str, classroom: bool) -> Json:
     if card is None:
-        return view.panel([view.heading("♣ ♦ ♥ ♠"), view.text(say("draw.face_down", lang))], "card")
+        return view.panel([view.heading("?"), view.text(say("draw.face_down", lang))], "card")
     group = say(f"president_rules.groups.{Rules.options()[card.name].group}", lang)
     name, line = setting_name(*card, classroom).text(lang), setting_line(*card, classroom).text(lang)
     return view.panel([view.heading(name), view.text(line), view.text(group, "quiet")], "card")

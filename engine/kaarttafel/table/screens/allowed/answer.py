@@ -46,6 +46,8 @@ class Answer:
 
     def status(self) -> tuple[str, Tone]:
         ruling = self.ruling
+        if ruling.verdict == "refused" and self.question.play is None:
+            return ruling.why.text(self.lang), "hint"
         status = self.say(f"verdict.{ruling.verdict}", why=ruling.why)
         if ruling.verdict == "earlier" and ruling.reason == "not_a_combination":
             status += " " + self.say("separate_turns")
@@ -148,7 +150,8 @@ class Answer:
         changed |= set(step.effects) if step else set()
         changed |= {"revolution"} if self.ruling.reversed else set()
         changed |= {"suit_lock"} if self.ruling.locked_suits else set()
-        return [name for name in chosen(self.rules) if name in changed]
+        decisive = {change.name for changes in found.verdicts for change in changes}
+        return sorted((name for name in chosen(self.rules) if name in changed), key=lambda name: name not in decisive)
 
     def _grounds(self) -> list[Json]:
         if self.ruling.verdict in ("open", "earlier"):

@@ -8,7 +8,6 @@ from kaarttafel.table.addresses import page_address, public_root
 from kaarttafel.table.presenter import Context
 from kaarttafel.table.president.rule_form import code_form, rule_form, rules_after
 from kaarttafel.table.president.rule_words import rules_in_brief
-from kaarttafel.table.president.stored_rules import stored_rules
 from kaarttafel.table.president.titles import title_words
 from kaarttafel.table.screens.our_rules.group import LINK_PARAMETERS, Group
 from kaarttafel.table.screens.our_rules.sheet import sheet
@@ -21,34 +20,45 @@ def start(context: Context) -> Json:
 
 
 def act(state: Json, action: Json, context: Context) -> tuple[Json, Json]:
-    """The state also has `link`, the link that was last opened, so that a reload does not undo later changes."""
+    """Besides the group, the state has `link`, the link that was last opened, so that a reload does not undo later
+    changes; and `replaced`, the group that a link, a code or a fresh start has pushed aside.
+    """
     fields, kind = documents.field(action, "fields", dict, {}), action["type"]
-    if kind not in ("show", "rules", "code", "restart", "linked"):
+    if kind not in ("show", "rules", "code", "restart", "linked", "undo"):
         raise BadInput("table.unknown_action", typed=quoted(kind))
-    rules = stored_rules(state)
-    titles = documents.field(state, "titles", dict) | {
-        t: fields[f"title_{t}"] for t in TITLES if f"title_{t}" in fields
-    }
-    name = documents.field(fields, "name", str, documents.field(state, "name", str))
-    group = Group.read(rules_after(action, rules, classroom="class" in context.query), name, titles)
+    classroom, kept = "class" in context.query, Group.stored(state)
+    titles = {**kept.titles, **{title: fields[f"title_{title}"] for title in TITLES if f"title_{title}" in fields}}
+    name = documents.field(fields, "name", str, kept.name)
+    group = Group.read(rules_after(action, kept.rules, classroom=classroom), name, titles)
 
     link = {key: context.query[key] for key in LINK_PARAMETERS if key in context.query}
     linked = Group.from_link(link) if link else None
+    replaced = Group.stored(stored) if (stored := documents.field(state, "replaced", dict, None)) else None
     if linked and (kind == "linked" or link != state.get("link")):
-        group = linked
+        group, kind = linked, "linked"
     elif kind == "restart":
         group = Group()
+    elif kind == "undo" and replaced:
+        group, replaced = replaced, None
+    if kind in ("linked", "restart", "code") and kept not in (group, Group(), linked):
+        replaced = kept
+
     # The sheet follows the page's language until the reader picks the other one.
     sheet_lang = fields.get("sheet_lang", state.get("sheet_lang"))
     sheet_lang = sheet_lang if sheet_lang in LANGUAGES else context.lang
-    after = group.write() | {"link": link, "sheet_lang": None if sheet_lang == context.lang else sheet_lang}
+    after = group.write() | {
+        "link": link,
+        "replaced": replaced and replaced.write(),
+        "sheet_lang": None if sheet_lang == context.lang else sheet_lang,
+    }
+    ways_back = [way for way, other in (("linked", linked), ("undo", replaced)) if other not in (None, group)]
     status = "rule_form.code.loaded" if kind == "code" else "our_rules.status"
-    words = say(status, context.lang, rules=rules_in_brief(group.rules, context.lang, "class" in context.query))
-    blocks = _page(group, sheet_lang, context, has_left_link=linked not in (None, group))
+    words = say(status, context.lang, rules=rules_in_brief(group.rules, context.lang, classroom))
+    blocks = _page(group, sheet_lang, ways_back, context)
     return after, view.view(blocks, words, tone="good" if kind == "code" else "plain")
 
 
-def _page(group: Group, sheet_lang: str, context: Context, *, has_left_link: bool) -> list[Json | None]:
+def _page(group: Group, sheet_lang: str, ways_back: list[str], context: Context) -> list[Json | None]:
     lang, classroom = context.lang, "class" in context.query
 
     def words(key: str) -> str:
@@ -68,11 +78,8 @@ def _page(group: Group, sheet_lang: str, context: Context, *, has_left_link: boo
         view.fold("code", words("load"), code_form(lang)),
         view.field("choice", "sheet_lang", words("language"), sheet_lang, choices=languages, sends="rules"),
         view.status_line(),
-        view.buttons(
-            view.button("print", words("print"), primary=True),
-            view.button("linked", words("back_to_link")) if has_left_link else None,
-            view.button("restart", words("clear")),
-        ),
+        view.buttons(view.button("print", words("print"), primary=True)),
+        view.buttons(*(view.button(way, words(way)) for way in (*ways_back, "restart")), small=True),
         sheet(group, sheet_lang, context),
         None if public_root(context) else view.text(words("no_qr"), "hint"),
         view.link(

@@ -7,7 +7,7 @@ from typing import Self
 from kaarttafel import documents
 from kaarttafel.president import Rules
 from kaarttafel.president.codes import read_code, write_code
-from kaarttafel.table.president.stored_rules import store_rules
+from kaarttafel.table.president.stored_rules import store_rules, stored_rules
 from kaarttafel.table.screens.match.sitting import read_titles
 from kaarttafel.table.view import Json
 
@@ -23,6 +23,10 @@ class Group:
     @classmethod
     def read(cls, rules: Rules, name: str, titles: object) -> Self:
         return cls(rules, documents.clean_text(name), read_titles(titles))
+
+    @classmethod
+    def stored(cls, state: Json) -> Self:
+        return cls.read(stored_rules(state), documents.field(state, "name", str, ""), state.get("titles"))
 
     @classmethod
     def from_link(cls, query: Mapping[str, str]) -> Self:
