@@ -1,6 +1,7 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import doctest
+import importlib
 import json
 import re
 import shlex
@@ -73,3 +74,12 @@ def test_links_lead_to_files_and_the_readme_lists_the_page(page):
     for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists(), target
     assert page == PAGES[0] or f"(docs/{page.name})" in PAGES[0].read_text(encoding="utf-8")
+
+
+def test_the_api_page_names_exactly_what_is_public():
+    rows = re.findall(
+        r"(?m)^\| `(kaarttafel[\w.]*)` \| (.*) \|$", (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    )
+    assert len(rows) == 6
+    for module, names in rows:
+        assert sorted(re.findall(r"`(\w+)`", names)) == sorted(importlib.import_module(module).__all__), module
