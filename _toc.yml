@@ -17,6 +17,18 @@ parts:
       - file: book/en/president/seating
       - file: book/en/president/points
       - file: book/en/president/players
+      - file: book/en/president/summary
+  - caption: contents.house_rules
+    chapters:
+      - file: book/en/president/jokers
+      - file: book/en/president/beating
+      - file: book/en/president/special-plays
+      - file: book/en/president/ending-tricks
+      - file: book/en/president/ending-a-round
+      - file: book/en/president/swapping
+      - file: book/en/president/between-rounds
+      - file: book/en/president/party
+      - file: book/en/president/options
   - caption: contents.thirty_one
     chapters:
       - file: book/en/thirty-one/start
@@ -37,6 +49,9 @@ parts:
       - file: book/en/thirty-one/summary
   - caption: contents.puzzles
     chapters:
+      - file: book/en/president/puzzles-easy
+      - file: book/en/president/puzzles-medium
+      - file: book/en/president/puzzles-hard
       - file: book/en/thirty-one/puzzles
   - caption: contents.play
     chapters:

@@ -14,6 +14,7 @@ from kaarttafel.table import view as blocks
 from kaarttafel.table.lessons.board import Scene
 from kaarttafel.table.lessons.lesson import Lesson
 from kaarttafel.table.president import actions, drawing, telling
+from kaarttafel.table.president.rule_words import setting_name
 from kaarttafel.table.president.titles import Company, bot_name
 from kaarttafel.table.view import Json
 from kaarttafel.words import say
@@ -158,7 +159,10 @@ class PresidentBoard:
         return words
 
     def switch_label(self, lang: str) -> str:
-        return Rules.find_option(next(iter(self.lesson.switch))).title.text(lang)
+        name = next(iter(self.lesson.switch))
+        rules = Rules.read(self.lesson.position.get("rules", {}))
+        # The mild name suits every audience.
+        return setting_name(name, getattr(rules, name), classroom=True).text(lang)
 
     def scene(self, lang: str, *, active: bool, hinted: str, classroom: bool) -> Scene:
         names = tuple(say("table.you", lang) if p == LEARNER else bot_name(p, lang) for p in self.match.seating)
