@@ -19,7 +19,7 @@ CLOSE = 0.15
 STOPPING_POINTS = range(22, 30)
 _DEALS = 64
 # Smaller hands are seldom close, and take longest to work out.
-_FEWEST_PIPS = 12
+_FEWEST_PIPS = 16
 
 
 def close_decision(rules: Rules, dealer_stands: int, seed: int, number: int) -> Game:

@@ -6,8 +6,9 @@ import pytest
 
 from kaarttafel.table import present
 from kaarttafel.table.screens.thirty_one import tape
-from kaarttafel.thirty_one import Game, Rules, odds, read_record, replay
+from kaarttafel.thirty_one import Game, Rules, odds, read_record, replay, write_record
 from kaarttafel.words import number
+from tests.damage import damaged
 
 
 def every(blocks, kind):
@@ -87,10 +88,7 @@ def test_a_tap_late_in_a_long_game_replays_only_the_last_few_hands(monkeypatch):
     moves = ["bet 1", "draw", "hide 1", "stand", "deal"] * 400
     for move in moves:
         game = game.play(move)
-    reader.sit_down(
-        rules=game.rules.settings(), dealer=game.dealer, deck=" ".join(game.history[0].opening.deck), moves=moves
-    )
-    reader.press("undo")
+    reader.open(write_record(game) | {"you": 1})
     reader.press("to_end")
     played, play = [], Game.play
     monkeypatch.setattr(Game, "play", lambda self, move: played.append(move) or play(self, move))
@@ -137,6 +135,18 @@ def test_the_dealer_chooses_the_card_that_stays_face_down():
     assert reader.ask("draw")["error"] == "It is not your turn."
 
 
+@pytest.mark.parametrize(("cards", "advice"), [("K 9", "So draw"), ("K 9 8", "So stand"), ("K 4", "Stand: 14")])
+def test_a_hint_for_the_dealer_is_the_rule_of_the_bots(cards, advice):
+    assert advice in Reader().sit_down(hands=["5", cards], dealer=1, turn=1).press("hint")
+
+
+def test_the_final_standings_do_not_count_bought_chips_as_won():
+    reader = Reader().sit_down(rules={"buy_in": True}, hands=["A K Q", "5"], bets=[0, 3])
+    reader.press("buy")
+    reader.press("stop")
+    assert reader.blocks("grid")[0]["rows"] == [["Fox", "53", "0", "53"], ["You", "97", "50", "47"]]
+
+
 def test_undo_goes_back_past_the_bots_and_brings_back_a_restarted_game():
     reader = Reader(first_dealer="a_bot")
     reader.press("skip")
@@ -162,6 +172,19 @@ def test_a_record_is_stepped_through_and_played_on_from_any_move():
     reader.press("play_on")
     reader.press("draw")
     assert replay(reader.record())["turn"] == 1
+
+
+def test_opening_a_record_or_playing_on_from_an_earlier_move_can_be_undone():
+    reader = Reader(first_dealer="a_bot")
+    for action in ("skip", "bet", "skip"):
+        reader.press(action, chips=2)
+    own = reader.view
+    reader.open({"format": 1, "game": "thirty-one", "you": 1, "moves": ["bet 1"]})
+    reader.press("undo")
+    assert reader.view == own
+    for action in ("review", "back", "play_on", "undo", "to_end"):
+        reader.press(action)
+    assert reader.view == own
 
 
 def test_a_record_with_an_illegal_move_opens_up_to_that_move():
@@ -197,15 +220,15 @@ def test_the_set_up_has_every_option_and_starts_the_game_that_it_shows():
 @pytest.mark.parametrize("screen", ["thirty_one", "drill"])
 def test_a_damaged_state_or_action_gets_an_answer_or_a_sentence(screen):
     chance, reader = random.Random(3), Reader(screen)
+    for _ in range(30 if screen == "thirty_one" else 0):
+        reader.play_at_random(chance)
     junk = [None, True, -1, 3, 10**12, 0.5, "", "draw", "²", [], [1], ["draw"], [{}], [{"at": 0}], {}, {"format": 1}]
     kinds = ["show", "bet", "draw", "stand", "bot", "undo", "hint", "open", "go_to", "seat", "new_game", "wish"]
     kinds += ["download", "next", "settings", "restart"]
     names = ["record", "move", "seat", "bet", "coach", "players", "dealer_stands"]
     refused = 0
     for _ in range(500):
-        state = reader.state | (
-            {chance.choice(list(reader.state)): chance.choice(junk)} if chance.random() < 0.5 else {}
-        )
+        state = damaged(reader.state, chance) if chance.random() < 0.7 else reader.state
         action = {
             "type": chance.choice(kinds),
             "fields": {name: chance.choice(junk) for name in chance.sample(names, 2)},

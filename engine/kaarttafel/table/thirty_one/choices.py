@@ -5,7 +5,7 @@ from kaarttafel.options import Option
 from kaarttafel.table import view
 from kaarttafel.table.view import Json
 from kaarttafel.thirty_one import Rules, drill
-from kaarttafel.thirty_one.dealer import check_stopping_point
+from kaarttafel.thirty_one.dealer import read_total
 from kaarttafel.words import say
 
 _LONGEST_LIST = 20
@@ -40,10 +40,7 @@ def read_rules(given: Json, base: Rules) -> Rules:
 
 
 def read_stands(given: Json, default: int) -> int:
-    typed = given.get("dealer_stands", default)
-    stands = int(typed) if isinstance(typed, str) and typed.strip().isdecimal() and len(typed) < 9 else typed
-    check_stopping_point(stands)
-    return int(stands)
+    return read_total(given.get("dealer_stands", default))
 
 
 def fields_of(action: Json) -> Json:

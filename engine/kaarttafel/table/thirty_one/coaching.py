@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from kaarttafel.table import view
 from kaarttafel.table.view import Json
-from kaarttafel.thirty_one import Move, Odds, Phase, View, bots, coach, odds
+from kaarttafel.thirty_one import Move, Odds, Phase, View, bots, coach, odds, scoring
 from kaarttafel.thirty_one.chances import TIE
+from kaarttafel.thirty_one.verdict import choices, winning
 from kaarttafel.words import BadInput, Sentence, Series, number, percent, say
 
 # A table shows a mistake until the hand is over, which is many taps.
@@ -18,10 +19,10 @@ def values(found: Odds) -> dict[str, float]:
 
 
 def figures(found: Odds, lang: str) -> dict[str, object]:
-    """The odds as blanks for a sentence. Every bet is won or lost, so a value is also a chance of winning."""
+    """The odds as blanks for a sentence."""
     worth = values(found)
     return {
-        **{move: percent((1 + value) / 2, lang) for move, value in worth.items()},
+        **{move: percent(winning(value), lang) for move, value in worth.items()},
         "gap": _small(abs(worth["stand"] - worth["draw"]), lang),
         "bust": percent(found.next_card["bust"], lang),
         "dealer": found.against,
@@ -55,14 +56,10 @@ def _kinds(label: str, notes: Mapping[str, str], lang: str) -> Json | None:
 def reasons(found: Odds, lang: str) -> list[Json | None]:
     """The two values, the cards that bust the hand, and what the hidden card can be."""
     head = ["", say("play31.coach.wins", lang), say("play31.coach.per_chip", lang)]
-    rows = [
-        [say(f"play31.coach.by_{move}", lang), percent((1 + value) / 2, lang), number(value, lang, 2, signed=True)]
-        for move, value in values(found).items()
-    ]
     busting = {kind: f"{found.unseen[kind]}×" for kind in found.busting}
     hidden = {kind: percent(chance, lang, 0) for kind, chance in found.hidden.items()}
     return [
-        view.grid("", head, rows),
+        view.grid("", head, [(move, chance, value) for move, value, chance in choices(found, lang)]),
         _kinds(say("play31.coach.hidden", lang), hidden, lang),
         _kinds(say("play31.coach.busting", lang, bust=percent(found.next_card["bust"], lang)), busting, lang),
         view.text(say("play31.coach.assumes", lang, dealer=found.against), "quiet"),
@@ -76,6 +73,8 @@ def hint(seen: View, dealer_stands: int | None, lang: str) -> tuple[Sentence, li
         return Sentence("play31.coach.betting", cards=Series(good, "or")), []
     if seen.phase is Phase.DEALER:
         return _for_the_dealer(seen, lang), []
+    if coach.draws_freely(seen, None):
+        return Sentence("play31.coach.free"), []
     found = coach.advise(seen, dealer_stands)
     if found is None:
         return Sentence("play31.coach.no_odds"), []
@@ -83,11 +82,15 @@ def hint(seen: View, dealer_stands: int | None, lang: str) -> tuple[Sentence, li
 
 
 def _for_the_dealer(seen: View, lang: str) -> Sentence:
-    if not seen.hands[seen.dealer]:
+    """The odds know no best play for a dealer, so this is the usual bot's rule with the risk of one more card."""
+    score, usual = seen.scores[seen.dealer], bots.Steady()
+    if score is None:
         return Sentence("play31.ask.first_card")
+    if scoring.must_show(score):
+        return Sentence("play31.coach.dealer_14")
     try:
-        found = odds(seen.hands[seen.dealer], rules=seen.rules, gone=seen.gone(seen.dealer))
+        risk = odds(seen.hands[seen.dealer], rules=seen.rules, gone=seen.gone(seen.dealer)).next_card["bust"]
     except BadInput:
         return Sentence("play31.coach.no_odds")
-    bust, thirty_one = (percent(found.next_card[key], lang) for key in ("bust", "31"))
-    return Sentence("play31.coach.dealing", bust=bust, thirty_one=thirty_one, usual=bots.Steady().dealer_stands)
+    key = "dealer_draws" if usual(seen).kind == "draw" else "dealer_stands"
+    return Sentence(f"play31.coach.{key}", bust=percent(risk, lang, 0), usual=usual.dealer_stands)

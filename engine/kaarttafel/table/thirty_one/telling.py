@@ -77,6 +77,8 @@ def _why(event: events.Settled) -> Sentence:
 
 def news(happened: Sequence[events.Event], you: int | None) -> list[Sentence]:
     """What one move brought about, short enough for the status."""
+    if happened[1:] and isinstance(happened[0], events.DealerDrew):
+        happened = happened[1:]
     if len(happened) > _BRIEF:
         happened = [happened[0], *(e for e in happened[1:] if e.seat == you or isinstance(e, _OF_THE_TABLE))]
     return [tell(event, you) for event in happened]

@@ -121,7 +121,7 @@ class ThirtyOneBoard:
 
     def scene(self, lang: str, *, active: bool, hinted: str, classroom: bool) -> Scene:
         seen, is_puzzle = self.seen, "best_move" in self.lesson.win
-        happened = self.game.events if self.game is not self.first else ()
+        happened = () if self.game is self.first and self.game.turn == LEARNER else self.game.events
         pointed = read_move(hinted) if hinted else None
         marked = pointed.number - 1 if pointed and pointed.kind == "hide" else None
         found = self._odds() if is_puzzle and self.outcome() else None

@@ -109,8 +109,9 @@ def _let_bots_play(sitting: Sitting, *, to_the_end: bool) -> None:
 def _undo(sitting: Sitting) -> Sitting:
     """Back to the reader's last decision, or else to the game that this one replaced."""
     taken_back = pages.moves_to_undo(sitting.tape.steps(), sitting.you)
-    if taken_back:
-        sitting.tape.cut(len(sitting.tape.moves) - taken_back)
+    kept = len(sitting.tape.moves) - taken_back
+    if taken_back and (kept >= sitting.fork or sitting.before is None):
+        sitting.tape.cut(kept)
         sitting.at = None
         return sitting
     if sitting.before is None:

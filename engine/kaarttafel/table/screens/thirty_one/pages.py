@@ -93,6 +93,7 @@ def _playing(sitting: Sitting, steps: Sequence[Step], seen: View, lang: str) -> 
 
 def _stepping(sitting: Sitting, seen: View, lang: str) -> list[Json]:
     at, last = sitting.at or 0, len(sitting.tape.moves)
+    just_opened = sitting.before is not None and sitting.fork == last
     seats = {str(seat): telling.seat_name(seat, None).text(lang) for seat in range(seen.rules.players)}
     return [
         view.buttons(
@@ -104,6 +105,7 @@ def _stepping(sitting: Sitting, seen: View, lang: str) -> list[Json]:
         view.buttons(
             view.button("play_on", say("play31.buttons.play_on", lang)),
             view.button("to_end", say("play31.buttons.to_end", lang)),
+            view.button("undo", say("play31.buttons.own_game", lang)) if just_opened else None,
             small=True,
         ),
     ]
@@ -128,17 +130,14 @@ def _log(steps: Sequence[Step], you: int, lang: str) -> list[str]:
 
 
 def _standings(seen: View, lang: str) -> Json:
-    won = [chips - bought - seen.rules.chips for chips, bought in zip(seen.chips, seen.bought, strict=True)]
+    net = [chips - bought for chips, bought in zip(seen.chips, seen.bought, strict=True)]
+    columns = {"chips": seen.chips} | ({"bought": seen.bought, "net": tuple(net)} if seen.rules.buy_in else {})
     rows = [
-        [
-            telling.seat_name(seat, seen.seat).text(lang),
-            number(seen.chips[seat], lang),
-            *([number(seen.bought[seat], lang)] if seen.rules.buy_in else []),
-        ]
-        for seat in sorted(range(len(won)), key=lambda seat: -won[seat])
+        [telling.seat_name(seat, seen.seat).text(lang), *(number(column[seat], lang) for column in columns.values())]
+        for seat in sorted(range(len(net)), key=lambda seat: -net[seat])
     ]
-    head = [say(f"play31.standings.{key}", lang) for key in ("player", "chips", "bought")]
-    return view.grid(say("play31.standings.caption", lang), head[: len(rows[0])], rows)
+    head = [say(f"play31.standings.{key}", lang) for key in ("player", *columns)]
+    return view.grid(say("play31.standings.caption", lang), head, rows)
 
 
 def _more(sitting: Sitting, seen: View, lang: str) -> list[Json]:

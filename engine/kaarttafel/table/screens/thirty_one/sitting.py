@@ -12,7 +12,7 @@ from kaarttafel.table.thirty_one.choices import read_stands
 from kaarttafel.table.view import Json
 from kaarttafel.thirty_one import Game, IllegalMove, Rules, bots, write_record
 from kaarttafel.thirty_one.dealer import STANDS_ON
-from kaarttafel.thirty_one.records import read_start
+from kaarttafel.thirty_one.records import MAX_MOVES, read_start
 from kaarttafel.words import BadInput, Sentence, quoted
 
 FIRST_DEALERS = ("by_lot", "you", "a_bot")
@@ -49,7 +49,7 @@ class Sitting:
     """`at` is the move that the reader looks at while stepping through the game, and None during play.
 
     `link` is what a link asked for when this game began. `before` is the state that this game replaced, so that
-    `undo` can bring it back.
+    `undo` can bring it back; this game had `fork` moves then.
     """
 
     tape: Tape
@@ -60,6 +60,7 @@ class Sitting:
     games: int = 0
     link: str = ""
     before: Json | None = None
+    fork: int = 0
 
     @classmethod
     def read(cls, state: Json) -> Self:
@@ -76,6 +77,7 @@ class Sitting:
             games=documents.whole_field(state, "games", range(2**31)),
             link=documents.field(state, "link", str),
             before=documents.field(state, "before", dict, None),
+            fork=documents.whole_field(state, "fork", range(MAX_MOVES + 1)),
         )
 
     def state(self) -> Json:
@@ -83,9 +85,10 @@ class Sitting:
         return {"format": documents.FORMAT, **vars(self.tape), **own, "wishes": dataclasses.asdict(self.wishes)}
 
     def replace_game(self, tape: Tape, you: int = 0) -> None:
-        worth_keeping = self.tape.moves or not self.before
+        worth_keeping = len(self.tape.moves) > self.fork or not self.before
         before = self.state() | {"before": None, "setting_up": False} if worth_keeping else self.before
         self.tape, self.you, self.at, self.setting_up, self.before = tape, you, None, False, before
+        self.fork = len(tape.moves)
 
     @property
     def bot(self) -> bots.Bot:
