@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from kaarttafel.president.advice import explain
 from kaarttafel.president.bots.lineup import BOTS
 from kaarttafel.president.bots.searcher import PLAYOUTS
 from kaarttafel.president.round import Round
@@ -44,5 +45,6 @@ def bot_move(
 
 
 def advise(game: Round, *, lend: Lend | None = None) -> tuple[str, Sentence]:
-    """A good move for the seat whose turn it is, and why."""
-    return bot_move(game), Sentence("president.advice")
+    """A good move for the seat whose turn it is, and why. Asking again gives the same answer."""
+    move = bot_move(game, "searcher", lend=lend)
+    return move, explain(game, move)

@@ -30,12 +30,13 @@ def _on_records(function: Any) -> Any:
     return lambda *values: function(*(value if isinstance(value, int) else record(value) for value in values))
 
 
+choose_play, choose_return = _on_records(_play), _on_records(_return)
+
+
 def move(game: dict[str, Any], dice: Sequence[int], playouts: int) -> str:
     """The move of `searcher` at the end of a round's record."""
     seed, match, number = dice
-    return think(
-        read_round(game), "searcher", (seed, match, number), playouts, _on_records(_play), _on_records(_return)
-    )
+    return think(read_round(game), "searcher", (seed, match, number), playouts, choose_play, choose_return)
 
 
 def warm_up() -> None:

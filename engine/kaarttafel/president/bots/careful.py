@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from kaarttafel.president.bots import weights
 from kaarttafel.president.bots.counting import SURE, at_least, count_of, count_wilds, rank_tally, stronger_ranks
-from kaarttafel.president.bots.planning import Plan, make_plan, plan_straights, straight_starts
+from kaarttafel.president.bots.planning import Plan, make_plan, plan_straights, straight_starts, whole_ranks
+from kaarttafel.president.bots.simple import weakest_rank
 from kaarttafel.president.bots.weighing import GO_OUT, chance_to_hold, play_worth, suits_of_tally
 from kaarttafel.president.rulebook import plays
 from kaarttafel.president.rulebook.bits import (
@@ -29,6 +30,10 @@ from kaarttafel.president.rulebook.state import PASS, CoreRules, Play, Table, Ve
 # Which plays to think of: the usual ones; also those that split a set or spend wild cards; or, of those, only the
 # plays that cannot be beaten or that go out.
 USUAL, WIDE, UNBEATABLE = 0, 1, 2
+
+# A hand with this many losers, at a table where all hold this many cards, has no tricks to think of yet.
+CALM_LOSERS = 3
+CALM_HAND = 3
 
 # A choice's merit is its worth, with a tie-break in the low bits that no two choices share.
 TIE_BITS = 14
@@ -61,6 +66,8 @@ def next_choice(rules: CoreRules, table: Table, breadth: int, ceiling: int) -> C
     if ranks == 0 and starts == 0:
         return best
     thinking = Thinking(make_plan(rules, table), breadth, ceiling)
+    if breadth == USUAL and ranks:
+        ranks = obvious_ranks(rules, table, thinking.plan, ranks)
     while ranks:
         rank = lowest_bit(ranks) >> 2
         best = try_sets(rules, table, thinking, best, rank)
@@ -99,6 +106,27 @@ def ranks_to_try(rules: CoreRules, table: Table) -> int:
     return ranks | held & of_rank(plays.top_rank(table)) if rules.two_clears else ranks
 
 
+def obvious_ranks(rules: CoreRules, table: Table, plan: Plan, ranks: int) -> int:
+    """While nobody is close to going out, only the weakest whole sets that fit need a thought, if there are any."""
+    if plan.losers < CALM_LOSERS or plan.rivals.fewest < CALM_HAND:
+        return ranks
+    if table.pile_size == 0:
+        several = at_least(plan.sets, 2)
+        fitting = weakest_bit(table, at_least(plan.sets, 1) & ~several) | weakest_bit(table, several)
+        return fitting | at_least(plan.sets, 3) or ranks
+    fitting = at_least(plan.sets, table.pile_size) & whole_ranks(ranks) & stronger_ranks(table, table.pile_rank)
+    if not rules.more_cards:
+        fitting &= ~at_least(plan.sets, table.pile_size + 1)
+    if table.locked_suits or table.pile_straight or fitting == 0:
+        return ranks
+    weakest = weakest_bit(table, fitting)
+    return weakest | weakest_bit(table, fitting ^ weakest)
+
+
+def weakest_bit(table: Table, ranks: int) -> int:
+    return ranks & of_rank(weakest_rank(table, ranks)) if ranks else 0
+
+
 def sizes_to_try(rules: CoreRules, table: Table, breadth: int, rank: int, natural: int, loose: int, most: int) -> int:
     """A bit for each size of set that makes sense with `natural` cards of a rank, `loose` of them in no straight."""
     if breadth != USUAL:
@@ -127,11 +155,13 @@ def try_sets(rules: CoreRules, table: Table, thinking: Thinking, best: Choice, r
     reds = held & (TWO_OF_DIAMONDS | TWO_OF_HEARTS) if rules.red_twos and rank == TWO else 0
     while sizes:
         size = lowest_bit(sizes)
+        plain = last = 0
         for variant in range(1 + reds.bit_count() if size < natural else 1):
             first = lowest_few(reds, variant) ^ lowest_few(reds, variant - 1)
             play = pick_set(rules, table, rank, size, first, thinking.plan.straights | reds)
-            if play.size == size:
+            if play.size == size and (variant == 0 or play.cards not in (plain, last)):
                 best = better(rules, table, thinking, best, play, variant)
+            plain, last = plain if variant else play.cards, play.cards
         sizes &= sizes - 1
     return best
 
@@ -144,7 +174,7 @@ def pick_set(rules: CoreRules, table: Table, rank: int, size: int, first: int, d
     held, doubled = table.held[table.turn], table.twins[table.turn]
     own = held & of_rank(rank)
     cards = twins = missing = 0
-    if table.locked_suits and size < 4 + 4 * (not rules.bomb) and not ignores_lock(rules, table, rank):
+    if table.locked_suits and not ignores_lock(rules, table, Play(0, 0, 0, size, rank, 0)):
         cards = own & suits_of_tally(table.locked_suits, 0) << 4 * rank
         twins = own & doubled & suits_of_tally(table.locked_suits, 1) << 4 * rank
         missing = max(0, locked_size(table) - count_cards(cards, twins))
@@ -164,8 +194,8 @@ def pick_set(rules: CoreRules, table: Table, rank: int, size: int, first: int, d
     return plays.make_play(cards, twins, min(max(short, 0), table.jokers[table.turn]), rank, 0)
 
 
-def ignores_lock(rules: CoreRules, table: Table, rank: int) -> bool:
-    return plays.is_clearing_set(rules, table, Play(0, 0, 0, 1, rank, 0))
+def ignores_lock(rules: CoreRules, table: Table, play: Play) -> bool:
+    return plays.is_bomb(rules, play) or plays.is_clearing_set(rules, table, play)
 
 
 def locked_size(table: Table) -> int:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kaarttafel.president.bots import weights
-from kaarttafel.president.rulebook import plays, tricks
+from kaarttafel.president.rulebook import plays
 from kaarttafel.president.rulebook.bits import (
     ALL_CARDS,
     ALL_CLUBS,
@@ -125,11 +125,11 @@ def straight_threat(rules: CoreRules, table: Table, unseen: Unseen, play: Play, 
 
 
 def hold_chance(rules: CoreRules, table: Table, unseen: Unseen, rivals: Rivals, play: Play, suits: int) -> int:
-    """A guess at the chance that a play wins its trick, when answers must be among the cards of `suits`.
+    """A guess at the chance that nobody answers a play that lies on the pile, with cards of `suits` if locked.
 
     It is `SURE` only if no answer is possible, however the unseen cards lie.
     """
-    if rivals.most == 0 or tricks.ending_effects(rules, table, play):
+    if rivals.most == 0:
         return SURE
     threat = 0
     if rivals.most >= play.size:

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from kaarttafel.president.bots.careful import ANY_MERIT, NO_MERIT, UNBEATABLE, WIDE, next_choice
 from kaarttafel.president.bots.counting import unseen_by
-from kaarttafel.president.bots.planning import make_plan
 from kaarttafel.president.bots.sampling import copy_round
 from kaarttafel.president.rulebook import tricks
 from kaarttafel.president.rulebook.bits import lowest_bit
@@ -16,9 +15,10 @@ from kaarttafel.president.rulebook.listing import Listing, keep, list_plays, lis
 from kaarttafel.president.rulebook.state import PASS, CoreRules, Play, Table, integers
 
 LONGEST_LINE = 64
-# Beyond these, a search would only use up its positions.
-MOST_LOSERS = 4
+# Beyond this, a search would only use up its positions.
 MOST_CARDS_IN_DUEL = 18
+# A duel gets more positions, as the rival's answers count too.
+DUEL_EFFORT = 3
 OPEN, WON, LOST = 0, 1, 2
 
 
@@ -99,15 +99,20 @@ def search_line(
 def has_unbeatable_line(
     rules: CoreRules, table: Table, trial: Table, listing: Listing, line: Line, positions: int
 ) -> bool:
-    hopeful = make_plan(rules, table).losers <= MOST_LOSERS or rules.revolution != 0
-    return hopeful and search_line(rules, table, trial, listing, line, positions, False)
+    return search_line(rules, table, trial, listing, line, positions, False)
+
+
+def wins_duel(rules: CoreRules, table: Table, trial: Table, listing: Listing, line: Line, positions: int) -> bool:
+    if not is_open_duel(rules, table):
+        return False
+    cards = table.size[table.turn] + unseen_by(rules, table, table.turn).size
+    return cards <= MOST_CARDS_IN_DUEL and search_line(
+        rules, table, trial, listing, line, DUEL_EFFORT * positions, True
+    )
 
 
 def find_win(rules: CoreRules, table: Table, trial: Table, listing: Listing, line: Line, positions: int) -> bool:
     """Whether the player to move can force a win, as far as two searches of so many positions show."""
     if has_unbeatable_line(rules, table, trial, listing, line, positions):
         return True
-    if not is_open_duel(rules, table):
-        return False
-    cards = table.size[table.turn] + unseen_by(rules, table, table.turn).size
-    return cards <= MOST_CARDS_IN_DUEL and search_line(rules, table, trial, listing, line, positions, True)
+    return wins_duel(rules, table, trial, listing, line, positions)

@@ -16,12 +16,16 @@ from kaarttafel.president.bots.counting import (
     rivals_among,
     unseen_by,
 )
-from kaarttafel.president.rulebook import plays
+from kaarttafel.president.bots.simple import weakest_rank
+from kaarttafel.president.rulebook import plays, tricks
 from kaarttafel.president.rulebook.bits import ALL_CARDS, ALL_CLUBS, count_per_rank, lowest_bit, of_rank
 from kaarttafel.president.rulebook.state import CoreRules, Play, Table
 
 # From this height on, each card of a set could win a trick of its own.
 HIGH = 3 * SURE // 4
+# A hand with this many losers, or with more sets than this, is not about to run out.
+FAR_FROM_OUT = 4
+LONGEST_RUN_OUT = 6
 
 
 class Plan(NamedTuple):
@@ -68,7 +72,7 @@ def plan_straights(rules: CoreRules, cards: int, tally: int) -> int:
 def set_burden(rules: CoreRules, table: Table, unseen: Unseen, play: Play, hold: int) -> int:
     stands = height(table, unseen, play.rank)
     if play.size == 1:
-        burden = weights.SINGLE - part(weights.SINGLE_HEIGHT, stands)
+        burden = weights.SINGLE - part(weights.SINGLE_HEIGHT + part(weights.SINGLE_CURVE, stands), stands)
     else:
         burden = (weights.PAIR if play.size == 2 else weights.LARGE_SET) - part(weights.SET_HEIGHT, stands)
     if plays.is_cut(rules, play):
@@ -79,13 +83,25 @@ def set_burden(rules: CoreRules, table: Table, unseen: Unseen, play: Play, hold:
     return burden - part(weights.WINS_LEAD, hold) - part(weights.SPARE_HIGH_CARD, spare)
 
 
+def planned_set(table: Table, sets: int, rank: int) -> Play:
+    return Play(table.held[table.turn] & of_rank(rank), 0, 0, count_of(sets, rank), rank, 0)
+
+
+def planned_hold(rules: CoreRules, table: Table, unseen: Unseen, rivals: Rivals, play: Play) -> int:
+    return (
+        SURE
+        if tricks.ending_effects(rules, table, play)
+        else hold_chance(rules, table, unseen, rivals, play, ALL_CARDS)
+    )
+
+
 def weigh_sets(rules: CoreRules, table: Table, unseen: Unseen, rivals: Rivals, sets: int) -> tuple[int, int]:
     """The burden of a tally of sets, and how many of them are losers."""
     burden = losers = 0
     while sets:
         rank = lowest_bit(sets) >> 2
-        play = Play(table.held[table.turn] & of_rank(rank), 0, 0, count_of(sets, rank), rank, 0)
-        hold = hold_chance(rules, table, unseen, rivals, play, ALL_CARDS)
+        play = planned_set(table, sets, rank)
+        hold = planned_hold(rules, table, unseen, rivals, play)
         burden += set_burden(rules, table, unseen, play, hold)
         losers += hold < weights.WINNER
         sets &= ~of_rank(rank)
@@ -93,13 +109,16 @@ def weigh_sets(rules: CoreRules, table: Table, unseen: Unseen, rivals: Rivals, s
 
 
 def count_losers(rules: CoreRules, table: Table, unseen: Unseen, rivals: Rivals, sets: int) -> int:
+    """Exact while the hand may be close to running out. Beyond that, every set counts as a loser."""
+    planned = at_least(sets, 1).bit_count()
+    if planned > LONGEST_RUN_OUT:
+        return planned
     losers = 0
-    while sets:
-        rank = lowest_bit(sets) >> 2
-        play = Play(table.held[table.turn] & of_rank(rank), 0, 0, count_of(sets, rank), rank, 0)
-        losers += hold_chance(rules, table, unseen, rivals, play, ALL_CARDS) < weights.WINNER
+    while sets and losers < FAR_FROM_OUT:
+        rank = weakest_rank(table, sets)
+        losers += planned_hold(rules, table, unseen, rivals, planned_set(table, sets, rank)) < weights.WINNER
         sets &= ~of_rank(rank)
-    return losers
+    return planned if sets else losers
 
 
 def make_plan(rules: CoreRules, table: Table) -> Plan:

@@ -17,16 +17,16 @@ from kaarttafel.president.rulebook.bits import ALL_CARDS, JOKER, lowest_bit, of_
 from kaarttafel.president.rulebook.listing import Listing, keep, listed
 from kaarttafel.president.rulebook.state import PASS, CoreRules, Play, Table, integers
 
-PLAYOUTS = 1500
+PLAYOUTS = 4000
 MOST_IDEAS = 10
 MOST_GIFTS = 5
 # The positions that a search for a forced win may visit, with no playouts and for each playout.
 FEWEST_POSITIONS = 300
-POSITIONS_PER_PLAYOUT = 8
+POSITIONS_PER_PLAYOUT = 2
 # An idea starts with `careful`'s opinion as its score, and loses this many points for each place in each playout.
 # So few playouts cannot overturn card sense, and many can.
 PLACE = 25
-STRONGEST_OPINION = 200
+STRONGEST_OPINION = 250
 
 
 @dataclass(kw_only=True, slots=True)

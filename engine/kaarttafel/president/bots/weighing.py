@@ -19,8 +19,8 @@ GO_OUT = 100_000
 FOUL = -20_000
 # A rival with this few cards may be out in a turn or two.
 SHORT_HAND = 3
-# The losers of a hand beyond this many no longer change what the lead is worth.
-MANY_LOSERS = 6
+# The plays of a hand beyond this many no longer change what following is worth.
+MANY_PLAYS = 8
 
 
 def is_revolution(rules: CoreRules, play: Play) -> bool:
@@ -74,14 +74,17 @@ def lighten(rules: CoreRules, table: Table, plan: Plan, play: Play) -> tuple[int
     return relief, plan.losers - losers + losers_left - straights_gone, plays_left
 
 
-def foul_worth(rules: CoreRules, table: Table, play: Play, plays_left: int) -> int:
-    """Cards on which one may not go out have to go while there is still something else to finish on."""
-    cards = left_after(table, play)[0]
+def leaves_only_foul_cards(rules: CoreRules, table: Table, play: Play) -> bool:
     turns = int(is_revolution(rules, play))
     table.reversed ^= turns
-    fair_cards = cards & ~of_rank(plays.top_rank(table))
+    fair_cards = left_after(table, play)[0] & ~of_rank(plays.top_rank(table))
     table.reversed ^= turns
-    if fair_cards == 0:
+    return fair_cards == 0
+
+
+def foul_worth(rules: CoreRules, table: Table, play: Play, plays_left: int) -> int:
+    """Cards on which one may not go out have to go while there is still something else to finish on."""
+    if leaves_only_foul_cards(rules, table, play):
         return FOUL
     return weights.SHED_FOUL_CARD if plays_left <= SHORT_HAND and plays.is_foul_finish(rules, table, play) else 0
 
@@ -89,15 +92,21 @@ def foul_worth(rules: CoreRules, table: Table, play: Play, plays_left: int) -> i
 def lead_worth(table: Table, plan: Plan, play: Play, hold: int) -> int:
     worth = part(weights.LEAD_HOLDS, hold) + weights.LEAD_PER_CARD * play.size
     if not play.straight:
-        worth -= part(weights.LEAD_HEIGHT, height(table, plan.unseen, play.rank))
+        stands = height(table, plan.unseen, play.rank)
+        worth -= part(weights.LEAD_HEIGHT, stands)
+        if plan.rivals.fewest == 1 == play.size:
+            worth -= part(weights.LET_OUT_LOW, SURE - stands)
         same_size = at_least(plan.sets, play.size) & ~at_least(plan.sets, play.size + 1)
         if same_size & stronger_ranks(table, play.rank):
             worth += weights.WIN_BACK
     return worth - part(weights.LET_OUT, SURE - hold) if plan.rivals.fewest == play.size else worth
 
 
-def follow_worth(rules: CoreRules, table: Table, plan: Plan, play: Play, hold: int, losers: int) -> int:
-    worth = weights.FOLLOW + part(weights.TAKE_LEAD + weights.TAKE_LEAD_PER_LOSER * min(losers, MANY_LOSERS), hold)
+def follow_worth(rules: CoreRules, table: Table, plan: Plan, play: Play, hold: int, plays_left: int) -> int:
+    worth = weights.FOLLOW + part(weights.TAKE_LEAD, hold)
+    worth += (weights.FOLLOW_PER_PLAY + part(weights.TAKE_LEAD_PER_PLAY, hold)) * min(plays_left, MANY_PLAYS) // 4
+    if plan.rivals.fewest <= SHORT_HAND:
+        worth += weights.FOLLOW_IN_A_HURRY
     if rules.pass_once:
         worth += weights.FOLLOW_OR_LOCKED_OUT
     if table.size[table.turn] - play.size <= SHORT_HAND:
@@ -121,5 +130,5 @@ def play_worth(rules: CoreRules, table: Table, plan: Plan, play: Play, hold: int
     if rules.no_finish_on_two:
         worth += foul_worth(rules, table, play, plays_left)
     if table.pile_size:
-        return worth + follow_worth(rules, table, plan, play, hold, losers)
+        return worth + follow_worth(rules, table, plan, play, hold, plays_left)
     return worth + lead_worth(table, plan, play, hold)

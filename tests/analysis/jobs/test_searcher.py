@@ -1,0 +1,64 @@
+"""The bots at compiled speed."""
+
+import random
+
+import numpy as np
+import pytest
+
+from kaarttafel.analysis import jobs
+from kaarttafel.analysis.jobs.searcher import choose_play, choose_return
+from kaarttafel.analysis.president.machine import Machine
+from kaarttafel.president import Rules, bot_move
+from kaarttafel.president.bots import lineup
+from kaarttafel.president.choosing import BOTS, advise
+from kaarttafel.president.round import copy_table
+from kaarttafel.president.rulebook.listing import Listing
+from kaarttafel.president.thinking import recall
+from tests.president.bots.positions import mixed_positions, with_hidden_cards_swapped
+
+TOURNAMENT = {"jokers": 1} | dict.fromkeys(
+    ["wild_jokers", "revolution", "eight_cuts", "straights", "suit_lock", "pass_once"], True
+)
+
+
+def test_both_speeds_choose_the_same_move_on_the_same_budget():
+    for number, game in enumerate(mixed_positions(40, 9)[::20]):
+        asked = {"seed": number, "match": 3, "number": 1, "playouts": 16}
+        assert bot_move(game, "searcher", lend=jobs.run, **asked) == bot_move(game, "searcher", **asked)
+
+
+def test_a_hint_from_the_compiled_searcher_is_legal_and_repeats():
+    for game in mixed_positions(40, 9)[::40]:
+        move, reason = advise(game, lend=jobs.run)
+        assert game.refusal(move) is None
+        assert (move, reason.text()) == tuple(map(str, advise(game, lend=jobs.run)))
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_a_compiled_bot_does_not_look_at_the_hands_that_its_table_holds(bot):
+    def choice(game):
+        core, table = game.rules.core, copy_table(game._table)
+        room = lineup.Plan(), recall(game.view(game.turn), table, 200)
+        if game.owed:
+            return choose_return(BOTS.index(bot), core, table, game.start.ranking.index(game.turn), game.owed, *room)
+        return choose_play(BOTS.index(bot), core, table, Listing(), *room)
+
+    dice = random.Random(2)
+    for game in mixed_positions(40, 9)[::10]:
+        assert choice(game) == choice(with_hidden_cards_swapped(game, dice))
+
+
+@pytest.mark.parametrize(
+    ("bot", "against", "rules", "matches", "rounds", "target"),
+    [
+        ("lowest", "random", {}, 100, 10, 3),
+        ("careful", "lowest", {}, 200, 10, 2.3),
+        ("careful", "lowest", TOURNAMENT, 200, 10, 2.3),
+        ("searcher", "lowest", TOURNAMENT, 20, 10, 2.5),
+        ("searcher", "careful", {}, 500, 1, 3),
+    ],
+)
+def test_each_bot_beats_the_one_before_it(bot, against, rules, matches, rounds, target):
+    machine = Machine(Rules(players=5, **rules).core, [bot] + [against] * 4, rounds=rounds, seed=5, playouts=150)
+    places = machine.play(0, matches)["places"][:, :5] @ np.arange(1, 6) / rounds
+    assert places.mean() + 1.96 * places.std(ddof=1) / matches**0.5 < target
