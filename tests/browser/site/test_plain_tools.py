@@ -13,17 +13,17 @@ from kaarttafel.folders import sources
 
 def test_plain_jupyter_book_gives_tables_that_say_how_to_start_a_server(new_page, tmp_path):
     # Two of the real pages: the executed chapters would take minutes to show the same.
-    (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/en/index\nchapters:\n- file: book/en/play/odds\n")
+    (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/en/index\nchapters:\n- file: book/en/play/match\n")
     settings = (sources() / "_config.yml").read_text(encoding="utf-8")
     assert "[book/en/**]" in settings
-    (tmp_path / "_config.yml").write_text(settings.replace("book/en/**", "book/en/index.md, book/en/play/odds.md"))
+    (tmp_path / "_config.yml").write_text(settings.replace("book/en/**", "book/en/index.md, book/en/play/match.md"))
     command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build", sources()]
     flags = ["--path-output", tmp_path, "--toc", tmp_path / "_toc.yml", "--config", tmp_path / "_config.yml"]
     subprocess.run([*command, *flags], check=True)
 
     page = new_page(f"{(tmp_path / '_build/html').as_uri()}/")
     page.goto("index.html")
-    page.click('#contents a[href$="odds.html"]')
+    page.click('#contents a[href$="match.html"]')
     page.locator(".kaarttafel [data-action]:enabled").first.click()
     expect(page.locator(".kaarttafel [role=status]").first).to_contain_text("python run.py")
 

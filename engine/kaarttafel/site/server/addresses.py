@@ -1,13 +1,13 @@
 """The port that the server listens on, and the addresses under which it is reached."""
 
 import errno
-import ipaddress
 import socket
 from urllib.parse import urlsplit
 
 import psutil
 from tornado.netutil import bind_sockets
 
+from kaarttafel.table.addresses import only_here
 from kaarttafel.words import BadInput, quoted
 
 EVERYWHERE = ("0.0.0.0", "::", "")
@@ -39,7 +39,7 @@ def public_urls(host: str, port: int, given: str = "") -> list[str]:
         urls = [local_url(address, port) for address in network_addresses()]
     else:
         urls = [local_url(host, port)]
-    return [url for url in urls if not _only_here(urlsplit(url).hostname or "")]
+    return [url for url in urls if not only_here(urlsplit(url).hostname or "")]
 
 
 def _checked(given: str) -> str:
@@ -52,14 +52,6 @@ def _checked(given: str) -> str:
     if not whole_host or parts.scheme not in ("http", "https") or " " in typed:
         raise BadInput("hosting.bad_public_url", typed=quoted(given))
     return f"{parts.scheme}://{parts.netloc}/"
-
-
-def _only_here(name: str) -> bool:
-    try:
-        address = ipaddress.ip_address(name)
-    except ValueError:
-        return name == "localhost" or name.endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
 
 
 def network_addresses() -> list[str]:
