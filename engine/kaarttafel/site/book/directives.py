@@ -120,5 +120,8 @@ class Insert(SphinxDirective):
     final_argument_whitespace = True
 
     def run(self) -> list[nodes.Node]:
-        text = inserts.markdown(self.name, " ".join(self.arguments), self.config.language)
+        try:
+            text = inserts.markdown(self.name, " ".join(self.arguments), self.config.language)
+        except BadInput as error:
+            raise self.error(str(error)) from None
         return self.parse_text_to_nodes(text, allow_section_headings=True)

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from kaarttafel.site import frame
 from kaarttafel.site.book import cells, contents, directives, inserts, notebooks
 from kaarttafel.site.book.addresses import is_plain, page_of, root_folder, root_from
 from kaarttafel.table import assets
+from kaarttafel.words import BadInput
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -66,8 +68,11 @@ def _write_beside_pages(app: Sphinx, failure: Exception | None) -> None:
         return
     out = Path(app.outdir)
     for docname in app.env.found_docs:
-        chapter = notebooks.notebook(Path(app.env.doc2path(docname)).read_text(encoding="utf-8"), app.config.language)
-        (out / f"{docname}.ipynb").write_text(json.dumps(chapter, ensure_ascii=False, indent=1), encoding="utf-8")
+        page = Path(app.env.doc2path(docname)).read_text(encoding="utf-8-sig")
+        # The directive at fault has already been reported, with its line.
+        with suppress(BadInput):
+            chapter = json.dumps(notebooks.notebook(page, app.config.language), ensure_ascii=False, indent=1)
+            (out / f"{docname}.ipynb").write_text(chapter, encoding="utf-8")
     (out / "_static/table.js").write_text(assets.script(), encoding="utf-8")
     (out / "_static/table.css").write_text(assets.style(), encoding="utf-8")
     if is_plain(app):

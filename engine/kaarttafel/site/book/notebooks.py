@@ -1,6 +1,5 @@
 """A chapter as a Jupyter notebook: its hands become ipywidgets, and its MyST becomes plain Markdown."""
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import groupby
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 from markdown_it import MarkdownIt
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 
+from kaarttafel import documents
 from kaarttafel.site.book import inserts
 from kaarttafel.site.book.directives import dashboard_address
 from kaarttafel.words import say
@@ -84,7 +84,7 @@ def _directive(name: str, argument: str, body: str, lang: str) -> Iterator[Cell]
     elif name == "lesson":
         yield _table("lesson", lang, {"id": argument})
     elif name == "live":
-        yield _table(argument, lang, json.loads(body or "{}"))
+        yield _table(argument, lang, documents.read_json(body or "{}"))
     elif name == "dashboard":
         address = dashboard_address(argument, lang)
         yield Cell("markdown", say("site.notebook_dashboard", lang, words=body, address=address))
