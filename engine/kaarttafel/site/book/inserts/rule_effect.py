@@ -1,4 +1,4 @@
-"""`{rule-effect} NAME`, or `NAME=VALUE`: what a house rule of Presidenten does, in words made from the stored figures."""
+"""`{rule-effect} NAME`, or `NAME=VALUE`: what a house rule of Presidenten does, worded from the stored figures."""
 
 from urllib.parse import urlencode
 
