@@ -80,6 +80,8 @@ def _make_jitable(module: ModuleType) -> None:
     """Inlining the functions without a loop nearly doubles the speed, and costs no time to compile."""
 
     def is_inlined(name: str) -> bool:
+        if module in (bits, plays, tricks, *lineup.INLINED):
+            return name not in lineup.CALLED
         has_loop = any("BACKWARD" in step.opname for step in dis.get_instructions(getattr(module, name)))
         return not has_loop and module not in (listing, matches)
 

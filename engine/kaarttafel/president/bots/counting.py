@@ -31,6 +31,8 @@ class Unseen(NamedTuple):
     tally: int
     wilds: int
     size: int
+    # One card's share of them, out of `SURE` times `SURE`. It saves a division for each play that is weighed.
+    per_card: int
 
 
 class Rivals(NamedTuple):
@@ -70,7 +72,8 @@ def unseen_by(rules: CoreRules, table: Table, seat: int) -> Unseen:
     twins = 0 if rules.decks == 1 else ALL_CARDS & ~seen
     jokers = rules.jokers - table.jokers[seat] - table.played_jokers
     wilds = count_wilds(rules, cards, twins, jokers)
-    return Unseen(cards, twins, jokers, rank_tally(cards, twins), wilds, count_cards(cards, twins) + jokers)
+    size = count_cards(cards, twins) + jokers
+    return Unseen(cards, twins, jokers, rank_tally(cards, twins), wilds, size, SURE * SURE // (size + 1))
 
 
 def rivals_among(table: Table, unseen: Unseen, seats: int, passed: int) -> Rivals:
@@ -82,7 +85,7 @@ def rivals_among(table: Table, unseen: Unseen, seats: int, passed: int) -> Rival
         cards += size * (weights.PASSED_PLAYER if passed >> seat & 1 else SURE)
         fewest, most = min(fewest, size) if most else size, max(most, size)
         seats &= seats - 1
-    return Rivals(cards // max(unseen.size, 1) + 1, fewest, most)
+    return Rivals((cards * unseen.per_card >> 2 * SURE_BITS) + 1, fewest, most)
 
 
 def stronger_ranks(table: Table, rank: int) -> int:
@@ -95,7 +98,7 @@ def stronger_ranks(table: Table, rank: int) -> int:
 def height(table: Table, unseen: Unseen, rank: int) -> int:
     """The share of the unseen cards that do not beat a single card of this rank."""
     above = stronger_ranks(table, rank)
-    return SURE - SURE * (count_cards(unseen.cards & above, unseen.twins & above) + unseen.jokers) // (unseen.size + 1)
+    return SURE - part(count_cards(unseen.cards & above, unseen.twins & above) + unseen.jokers, unseen.per_card)
 
 
 def set_threat(rules: CoreRules, table: Table, unseen: Unseen, play: Play, suits: int) -> int:

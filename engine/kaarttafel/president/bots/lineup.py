@@ -22,13 +22,16 @@ from kaarttafel.president.rulebook import dealing
 from kaarttafel.president.rulebook.listing import Listing
 from kaarttafel.president.rulebook.state import CoreRules, Play, Table
 
-__all__ = ["BOTS", "MODULES", "Plan", "Search", "memories"]
+__all__ = ["BOTS", "CALLED", "INLINED", "MODULES", "Plan", "Search", "memories"]
 
 # From weak to strong.
 BOTS = ("random", "lowest", "careful", "searcher")
 RANDOM, LOWEST, CAREFUL, SEARCHER = range(len(BOTS))
 # The modules that the simulator compiles, besides the rulebook and this one.
 MODULES = (simple, weights, counting, planning, weighing, careful, memory, sampling, endgame, searcher)
+# `careful` is twice as fast when it is compiled as one piece, which only these functions enter.
+INLINED = (counting, planning, weighing, careful)
+CALLED = ("next_choice", "cheapest_card")
 
 
 @dataclass(kw_only=True, slots=True)

@@ -126,8 +126,9 @@ def make_plan(rules: CoreRules, table: Table) -> Plan:
     unseen = unseen_by(rules, table, seat)
     others = table.playing & ~(1 << seat)
     rivals = answering = rivals_among(table, unseen, others, 0)
-    if table.pile_size:
-        answering = rivals_among(table, unseen, others & ~table.locked_out, ~table.waiting & ~(1 << table.owner))
+    passed = others & ~table.waiting & ~(1 << table.owner) if table.pile_size else 0
+    if passed:
+        answering = rivals_among(table, unseen, others & ~table.locked_out, passed)
     tally = rank_tally(table.held[seat], table.twins[seat])
     straights = plan_straights(rules, table.held[seat] & ~of_rank(plays.top_rank(table)), tally)
     sets = tally - count_per_rank(straights)

@@ -41,7 +41,8 @@ def suits_to_answer(rules: CoreRules, table: Table, play: Play) -> int:
         return ALL_CARDS
     if table.locked_suits:
         return suits_of_tally(table.locked_suits, 0) * ALL_CLUBS
-    return suits_of_tally(table.pile_suits, 0) * ALL_CLUBS if tricks.starts_lock(table, play) else ALL_CARDS
+    suits = suits_of_tally(table.pile_suits, 0) * ALL_CLUBS
+    return suits if play.cards & ~suits == 0 and tricks.starts_lock(table, play) else ALL_CARDS
 
 
 def chance_to_hold(rules: CoreRules, table: Table, plan: Plan, play: Play) -> int:
