@@ -1,0 +1,43 @@
+"""The words under each house rule of Presidenten come from the stored figures."""
+
+import re
+from urllib.parse import parse_qs
+
+import pytest
+
+from kaarttafel.analysis.president import figures, wording
+from kaarttafel.president import Rules
+from kaarttafel.site.book import inserts
+from kaarttafel.site.book.inserts.rule_effect import MEASURES
+from kaarttafel.words import LANGUAGES
+
+MEASURED = [name for name, option in Rules.options().items() if option.group not in ("table", "party")]
+
+
+def effect(rule, lang="en"):
+    return inserts.markdown("rule-effect", rule, lang)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("rule", [*MEASURED, "equal=allowed"])
+def test_an_effect_has_the_interval_and_sample_of_both_bots_and_tells_when_they_differ(rule, lang):
+    text = effect(rule, lang)
+    weak, strong = (figures.rule_effect(rule, bots) for bots in ("lowest", "careful"))
+    for outcome in (weak, strong):
+        assert wording.sample_words(outcome).text(lang) in text
+        assert all(wording.interval(name, outcome.difference(name), lang) in text for name in MEASURES)
+    assert text.count("“") == sum(weak.verdict(name) != strong.verdict(name) for name in MEASURES)
+
+
+def test_the_link_opens_the_debate_that_was_measured():
+    query = parse_qs(re.search(r"debate\?(\S+)", effect("wild_jokers"))[1])
+    assert query == {"players": ["4"], "a": ["jokers=2"], "b": ["jokers=2,wild_jokers=true"]}
+
+
+def test_a_party_rule_changes_no_card():
+    assert "changes no card" in effect("throne")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_reference_names_every_option(lang):
+    assert set(re.findall(r"`(\w+)`", inserts.markdown("president-options", "", lang))) == set(Rules.options())
