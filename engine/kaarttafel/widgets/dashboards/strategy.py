@@ -31,9 +31,8 @@ def _results(values: dict[str, Any], lang: str) -> Iterator[kit.Result]:
         *_chart(found, lang),
         kit.chart(*charts.first_cards(found.edge, lang)),
         _tiles(found, values["rules"], lang),
-        view.text(basis(question, lang), "quiet"),
     ]
-    yield kit.Result(claim(question, found.edge, lang), blocks, csv=_table(found, lang))
+    yield kit.Result(f"{claim(question, found.edge, lang)} {basis(question, lang)}", blocks, csv=_table(found, lang))
 
 
 def _chart(found: Strategy, lang: str) -> list[Json]:

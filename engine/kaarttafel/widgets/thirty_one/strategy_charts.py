@@ -90,8 +90,9 @@ def when_to_draw(strategy: Strategy, lang: str) -> Figure:
     axis = {"type": "category", "showgrid": False, "dtick": 1}
     layout = {
         "title": say(f"boards31.strategy.{finding}", lang, dealer=strategy.edge.against, total=below),
-        "height": 90 + 25 * len(rows),
-        "xaxis": axis | {"title": say("boards31.strategy.shown", lang), "side": "top"},
+        "height": 80 + 21 * len(rows),
+        "xaxis": axis
+        | {"title": say("boards31.strategy.shown", lang), "side": "top", "tickangle": 0, "tickfont": {"size": 10}},
         "yaxis": axis | {"autorange": "reversed"},
     }
     return Figure({"data": [trace], "layout": layout}, say("boards31.strategy.alt", lang))
@@ -117,4 +118,7 @@ def first_cards(edge: Edge, lang: str) -> Figure:
     )
     values = {kind_text(kind, lang): 100 * value for kind, value in edge.by_first_card.items()}
     labels = [per_hundred(value, lang) for value in edge.by_first_card.values()]
-    return bars(title, values, labels, (say("odds.edge.first_card", lang), say("boards31.per_hundred", lang)))
+    drawn = bars(title, values, labels, (say("odds.edge.first_card", lang), say("boards31.per_hundred", lang)))
+    # Low enough to share a sheet of paper with the chart.
+    drawn.figure["layout"]["height"] = 215
+    return drawn
