@@ -13,8 +13,8 @@ def run(job, arguments):
         return [("game.echo", {"value": "ahead"})]
     with Path(os.environ["DIARY"]).open("a") as diary:
         print(arguments.get("value", job), file=diary)
-    if job == "wait":
-        while not Path(arguments["until"]).exists():
+    if job in ("wait", "slow.warm_up"):
+        while not Path(arguments.get("until", cache_folder() / "never")).exists():
             time.sleep(0.01)
     elif job == "crash" or (job == "load" and (cache_folder() / "compiled").exists()):
         os._exit(1)

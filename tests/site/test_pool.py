@@ -100,6 +100,12 @@ def test_every_worker_warms_up_and_opening_questions_are_answered_ahead(start, d
     assert sorted(diary()) == ["ahead", "game.warm_up", "game.warm_up"]
 
 
+def test_a_slow_warm_up_leaves_a_worker_free(start, diary):
+    pool = start(2, ["slow"])
+    until(diary)
+    assert ask(pool, "a", "echo", value=1).result(60) == "1"
+
+
 def test_a_kernel_gets_answers_and_refusals_from_the_pool(start, monkeypatch):
     hatch = Hatch(start())
     for name, value in hatch.environment.items():

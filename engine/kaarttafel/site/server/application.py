@@ -86,7 +86,8 @@ async def _serve(
             *_file_routes(folder, voila),
         ]
         settings.update(default_handler_class=pages.Missing, websocket_ping_interval=PING_SECONDS)
-        settings.update(ws_ping_interval=1000 * PING_SECONDS, ws_ping_timeout=1000 * PING_SECONDS)
+        # The page's presence is what gets pinged; Jupyter's own pings on the kernel's socket would add nothing.
+        settings.update(ws_ping_interval=0, ws_ping_timeout=0)
         server = HTTPServer(Application(routes, **settings), max_body_size=documents.MAX_BYTES)
         server.add_sockets(sockets)
         stack.callback(server.stop)

@@ -32,12 +32,13 @@ class Pool:
         self._bytes = 0
         self._stopped = False
         self._workers = [Worker(runner) for _ in range(size)]
+        self._at_chore: int | None = None
         for place in range(size):
-            # Each starts at another module, so that they do not compile the same code at the same time.
-            turned = deque(modules)
-            turned.rotate(-place)
-            chores = deque((f"{module}.warm_up", "{}") for module in turned)
-            chores.extend((OPENING, json.dumps({"module": module})) for module in modules[place::size])
+            chores: deque[Question] = deque()
+            for module in modules:
+                chores.append((f"{module}.warm_up", "{}"))
+                if place == 0:
+                    chores.append((OPENING, json.dumps({"module": module})))
             threading.Thread(target=self._serve, args=(place, chores), daemon=True).start()
 
     def ask(self, visitor: Hashable, job: str, arguments: str) -> "Future[str]":
@@ -72,16 +73,26 @@ class Pool:
             worker.stop()
 
     def _serve(self, place: int, chores: deque[Question]) -> None:
-        while True:
-            with self._news:
-                self._news.wait_for(lambda: self._stopped or self._queues or chores or self._ahead)
-                if self._stopped:
-                    return
-                if not self._queues and not chores:
-                    self.ask(None, *self._ahead.popleft())
-                    continue
-                question = self._next_in_turn() if self._queues else chores.popleft()
+        while question := self._next(place, chores):
             self._settle(question, self._run(place, question))
+
+    def _next(self, place: int, chores: deque[Question]) -> Question | None:
+        with self._news:
+            if self._at_chore == place:
+                self._at_chore = None
+                self._news.notify_all()
+            while not self._stopped:
+                if self._queues:
+                    return self._next_in_turn()
+                if self._ahead:
+                    self.ask(None, *self._ahead.popleft())
+                # A first warm-up compiles for a minute. One at a time leaves the others free, and they reuse its work.
+                elif chores and self._at_chore is None:
+                    self._at_chore = place
+                    return chores.popleft()
+                else:
+                    self._news.wait()
+            return None
 
     def _next_in_turn(self) -> Question:
         visitor, queue = self._queues.popitem(last=False)
