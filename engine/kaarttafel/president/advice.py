@@ -6,7 +6,7 @@ from kaarttafel.cards import card_symbol
 from kaarttafel.president import notation
 from kaarttafel.president.bots import careful, endgame, searcher
 from kaarttafel.president.bots.counting import SURE, at_least, count_of, rank_tally, stronger_ranks
-from kaarttafel.president.bots.planning import Plan, left_after, make_plan, plan_straights
+from kaarttafel.president.bots.planning import Plan, left_after, make_plan, plan_straights, whole_ranks
 from kaarttafel.president.bots.weighing import SHORT_HAND, chance_to_hold, is_revolution, leaves_only_foul_cards
 from kaarttafel.president.notation import NUMBERS
 from kaarttafel.president.refusals import symbols
@@ -156,8 +156,9 @@ def _for_plain_set(core: CoreRules, table: Table, plan: Plan, play: Play) -> Ite
         if 0 < table.size[table.owner] <= SHORT_HAND:
             yield _say("follow.blocks", count=table.size[table.owner])
         beating = stronger_ranks(table, table.pile_rank)
-        if is_whole and play.cards & beating and not weaker & beating and held & above:
-            yield _say("follow.cheapest")
+        cheaper = whole_ranks(at_least(rank_tally(held, table.twins[table.turn]), table.pile_size)) & weaker & beating
+        if is_whole and play.cards & beating and not cheaper and held & above:
+            yield _say("follow.cheapest", count=table.pile_size)
     if 0 < higher <= FEW_CARDS and not (core.red_twos and play.rank == bits.TWO):
         yield _say("few_higher", count=higher)
     if is_whole and play.size == 1 and not play.cards & plan.straights:
