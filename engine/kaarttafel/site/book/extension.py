@@ -13,7 +13,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from kaarttafel import documents
 from kaarttafel.site import frame
-from kaarttafel.site.book import cells, contents, directives, inserts, notebooks
+from kaarttafel.site.book import cells, contents, directives, facts, inserts, notebooks
 from kaarttafel.site.book.addresses import is_plain, page_of, root_folder, root_from
 from kaarttafel.table import assets
 from kaarttafel.words import BadInput
@@ -33,6 +33,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.config.nb_mime_priority_overrides = [("html", cells.PLOTLY, 1)]
     # The kernels of executed chapters inherit this. Plotly's other renderers embed the library, or ask a CDN for it.
     os.environ["PLOTLY_RENDERER"] = "plotly_mimetype"
+    app.connect("source-read", _fill_in_facts)
     app.connect("doctree-read", cells.fold_code)
     # Every page holds the contents, with the titles and lessons of all the others.
     app.connect("env-updated", lambda app, env: sorted(env.found_docs))
@@ -40,6 +41,10 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("html-page-context", _page_context)
     app.connect("build-finished", _write_beside_pages)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _fill_in_facts(app: Sphinx, docname: str, source: list[str]) -> None:
+    source[0] = facts.fill(source[0], app.config.language)
 
 
 def _dashboards_page(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
@@ -68,7 +73,7 @@ def _write_beside_pages(app: Sphinx, failure: Exception | None) -> None:
         return
     out = Path(app.outdir)
     for docname in app.env.found_docs:
-        page = Path(app.env.doc2path(docname)).read_text(encoding="utf-8-sig")
+        page = facts.fill(Path(app.env.doc2path(docname)).read_text(encoding="utf-8-sig"), app.config.language)
         # The directive at fault has already been reported, with its line.
         with suppress(BadInput):
             chapter = json.dumps(notebooks.notebook(page, app.config.language), ensure_ascii=False, indent=1)
