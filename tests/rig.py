@@ -41,6 +41,20 @@ class Server:
             time.sleep(2)
 
 
+def survivors(processes: list[psutil.Process]) -> list[psutil.Process]:
+    """Those that still run after a minute. In a container nobody may collect an orphan that has ended."""
+
+    def runs(process: psutil.Process) -> bool:
+        with suppress(psutil.NoSuchProcess):
+            return bool(process.is_running() and process.status() != psutil.STATUS_ZOMBIE)
+        return False
+
+    deadline = time.monotonic() + 60
+    while any(map(runs, processes)) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return list(filter(runs, processes))
+
+
 def _command(process: psutil.Process) -> str:
     try:
         return " ".join(process.cmdline())

@@ -2,11 +2,13 @@ import json
 
 import nbclient
 import nbformat
+import psutil
 import pytest
 
 from kaarttafel.cli import run
 from kaarttafel.site import receipts
 from kaarttafel.table.lessons import all_lessons
+from tests.rig import survivors
 
 EXECUTED = "---\nfile_format: mystnb\nkernelspec: {name: python3}\n---\n# Second\n\n"
 
@@ -24,6 +26,20 @@ def test_a_build_is_redone_only_when_stale_and_mends_damage(project):
     (project.site / ".work/en/doctrees/environment.pickle").write_bytes(b"damaged")
     assert project.build().returncode == 0
     assert project.html("second") == whole
+
+
+def test_a_build_that_is_killed_stops_whole_and_the_next_one_mends_it(project):
+    project.write("second", EXECUTED + "```{code-cell}\nimport time\ntime.sleep(600)\n```\n")
+    with project.start_build() as build:
+        next(line for line in build.stderr if "second" in line)
+        children = psutil.Process(build.pid).children()
+        build.kill()
+    assert children
+    assert survivors(children) == []
+
+    project.write("second", "# Mended\n")
+    assert project.build().returncode == 0
+    assert "Mended" in project.html("second")
 
 
 @pytest.mark.parametrize("harm", ["interrupted", "receipt", "missing", "changed"])

@@ -8,14 +8,13 @@ import uuid
 from contextlib import closing
 from urllib.parse import urlsplit
 
-import psutil
 import pytest
 import websocket
 
 from kaarttafel import documents
 from kaarttafel.table.lessons import all_lessons
 from kaarttafel.table.presenter import present
-from tests.rig import serving
+from tests.rig import serving, survivors
 
 
 def fetch(server, path, body=None, **headers):
@@ -121,8 +120,4 @@ def test_a_server_that_is_stopped_leaves_no_process_behind(built, end):
         children = server.family()[1:]
         assert len(children) >= 2
         getattr(server.process, end)()
-    for _ in range(60):
-        children = [child for child in psutil.wait_procs(children, 0.5)[1] if child.status() != psutil.STATUS_ZOMBIE]
-        if not children:
-            break
-    assert children == []
+    assert survivors(children) == []

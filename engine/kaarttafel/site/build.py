@@ -114,7 +114,13 @@ def _run_editions(folder: Path, only: list[str], editions: list[str]) -> str:
             said = stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace"))
             command = [sys.executable, "-P", "-m", edition.__name__, lang, str(folder), *only]
             process = subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=said, env=environment, encoding="utf-8", errors="replace"
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=said,
+                env=environment,
+                encoding="utf-8",
+                errors="replace",
             )
             stack.callback(process.terminate)
             runs.append((threads.submit(_follow, process, progress, lang), said))
@@ -135,9 +141,9 @@ def _follow(process: "subprocess.Popen[str]", progress: Progress, lang: str) -> 
         for line in process.stdout or ():
             step = _STEP.search(line)
             if step and int(step[1]) > reached:
-                reached = int(step[1])
+                before, reached = reached, int(step[1])
                 progress.update(task, completed=0.95 * reached, page=step[2])
-                if not progress.console.is_terminal:
+                if not progress.console.is_terminal and reached // 10 > before // 10:
                     print(f"{lang} {reached:3}% {step[2]}", file=sys.stderr)
     progress.update(task, completed=100, page="", visible=progress.console.is_terminal)
     return process.returncode

@@ -3,8 +3,8 @@
 It is run as `python -m kaarttafel.site.edition LANG FOLDER [PAGE ...]`, and reports the way Sphinx does.
 """
 
-import signal
 import sys
+import threading
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 import yaml
 
 from kaarttafel.folders import sources
+from kaarttafel.site import lifeline
 
 PREFIX = "book/en/"
 WORK = ".work"
@@ -69,6 +70,6 @@ def build_edition(lang: str, folder: Path, only: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    # Being stopped unwinds like Ctrl+C, which shuts down the kernel of the chapter that is running.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Left alone it would go on writing, under the hands of the next build. A chapter's kernel follows by itself.
+    threading.Thread(target=lifeline.end_with, args=(lifeline.take_input(),), daemon=True).start()
     sys.exit(build_edition(sys.argv[1], Path(sys.argv[2]), sys.argv[3:]))

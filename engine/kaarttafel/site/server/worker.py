@@ -16,6 +16,7 @@ from contextlib import suppress
 from typing import IO, Any, cast
 
 from kaarttafel.analysis import jobs
+from kaarttafel.site import lifeline
 from kaarttafel.site.server.priority import step_back
 from kaarttafel.words import BadInput
 
@@ -77,9 +78,8 @@ def work(runner: str) -> None:
     # Ctrl+C reaches every process of the terminal; the server ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     step_back()
-    # The pipes get handles of their own: what a job prints must not be taken for an answer.
-    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    questions, answers = lifeline.take_input(), os.fdopen(os.dup(1), "wb")
+    # What a job prints must not be taken for an answer.
     os.dup2(2, 1)
     asked: queue.SimpleQueue[tuple[str, str]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(questions, asked.put), daemon=True).start()

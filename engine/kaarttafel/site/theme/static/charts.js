@@ -31,9 +31,17 @@
     return Plotly.react(element, data, fitted, { responsive: true, displayModeBar: false });
   };
 
-  const drawAll = async () => {
-    for (const chart of charts) await draw(chart);
+  const drawAll = () => charts.forEach(draw);
+
+  // Paper has another width, and no time to draw anew: the picture is scaled instead.
+  const scale = (on) => {
+    for (const picture of document.querySelectorAll(".plot .main-svg")) {
+      if (on) picture.setAttribute("viewBox", `0 0 ${picture.getAttribute("width")} ${picture.getAttribute("height")}`);
+      else picture.removeAttribute("viewBox");
+    }
   };
+  addEventListener("beforeprint", () => scale(true));
+  addEventListener("afterprint", () => scale(false));
 
   // Plotly is large: it waits until the text and the tables are there.
   addEventListener("load", () => {

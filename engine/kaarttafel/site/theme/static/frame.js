@@ -23,7 +23,8 @@ const stored = {
 {
   const system = matchMedia("(prefers-color-scheme: dark)");
   let chosen = stored.read("theme").dark;
-  const isDark = () => (typeof chosen === "boolean" ? chosen : system.matches);
+  let printing = false;
+  const isDark = () => !printing && (typeof chosen === "boolean" ? chosen : system.matches);
 
   const paint = () => {
     document.documentElement.dataset.theme = isDark() ? "dark" : "light";
@@ -46,6 +47,12 @@ const stored = {
 
   paint();
   system.addEventListener("change", paint);
+  for (const moment of ["beforeprint", "afterprint"]) {
+    addEventListener(moment, () => {
+      printing = moment === "beforeprint";
+      paint();
+    });
+  }
 
   addEventListener("click", (event) => {
     if (!event.target.closest?.("#theme-switch")) return;
