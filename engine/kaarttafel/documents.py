@@ -3,10 +3,11 @@
 import base64
 import binascii
 import codecs
+import difflib
 import json
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from kaarttafel.words import BadInput, quoted
@@ -90,16 +91,32 @@ def list_field(table: Mapping[str, Any], key: str, kind: type, limit: int, defau
     items = field(table, key, list, default)
     if len(items or ()) > limit:
         raise BadInput("documents.too_many", key=key, limit=limit)
-    for position, item in enumerate(items or (), 1):
+    for position, item in enumerate(items or ()):
         if type(item) is not kind:
-            raise BadInput(f"documents.must_be.{_KINDS[kind]}", key=f"{key} {position}")
+            raise BadInput(f"documents.must_be.{_KINDS[kind]}", key=f"{key}[{position}]")
     return items
+
+
+def with_keys(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]:
+    """The table with these keys read in any letter case.
+
+    Other keys are the writer's own notes. One that is nearly a missing key is refused: a record with `move` for `moves`
+    must not pass as a legal game without moves.
+    """
+    if table.keys() <= set(keys):
+        return dict(table)
+    clean = _without_doubles([(str(key).strip().lower(), value) for key, value in table.items()])
+    for key in clean.keys() - set(keys):
+        for meant in difflib.get_close_matches(key[:MAX_NAME], set(keys) - clean.keys(), n=1, cutoff=0.8):
+            raise BadInput("documents.misspelt_key", typed=quoted(key), nearest=meant)
+    return clean
 
 
 def game_of(record: object) -> str:
     """The game that a record is of, after checking that this version can read it."""
     if not isinstance(record, dict):
         raise BadInput("documents.not_a_record")
+    record = with_keys(record, ("format", "game"))
     if field(record, "format", int) != FORMAT:
         raise BadInput("documents.unknown_format", found=record["format"], known=FORMAT)
     return str(field(record, "game", str))

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
-from kaarttafel.words import LANGUAGES, BadInput, Sentence, Series, known, quoted, say
+from kaarttafel.words import LANGUAGES, BadInput, Sentence, Series, known, quoted, read_whole, say
 
 Value = bool | int | str | None
 V = TypeVar("V", bound=Value)
@@ -90,8 +90,7 @@ class Option:
         if self.default is None and word in _AUTOMATIC:
             return None
         if isinstance(self.values, range):
-            digits = re.fullmatch(r"([+-]?\d{1,18})(?:[.,]0)?", text)
-            amount = int(digits[1]) if digits else 0 if _SWITCH.get(word) is False else None
+            amount = 0 if _SWITCH.get(word) is False else read_whole(text)
             if amount is not None and amount in self.values:
                 return amount
             closest = str(min(max(amount or 1, self.values[0]), self.values[-1]))
@@ -99,7 +98,9 @@ class Option:
             words = self._words()
             if word in words and not text.startswith("-"):
                 return words[word]
-            closest = str(words[nearest(text, words)]).lower()
+            # "Yes" is nearest to the first value that is not the usual one, whatever its letters.
+            unusual = next(value for value in self.values if value != self.default)
+            closest = str(unusual if _SWITCH.get(word) else words[nearest(text, words)]).lower()
         raise BadInput(
             "common.unknown_value", option=self.name, typed=quoted(typed), nearest=closest, values=self.choices
         )
@@ -142,7 +143,9 @@ class RuleSet:
             return options[typed]
         names = {word: found for found in options.values() for word in found.spellings()} | dict(options)
         if plain(typed) not in names:
-            raise BadInput("common.unknown_option", typed=quoted(typed), nearest=names[nearest(typed, names)].name)
+            is_slip = difflib.get_close_matches(plain(typed), list(names), n=1)
+            key = "common.unknown_option" if is_slip else "common.foreign_option"
+            raise BadInput(key, typed=quoted(typed), nearest=names[nearest(typed, names)].name)
         return names[plain(typed)]
 
     @classmethod

@@ -29,6 +29,7 @@ def test_a_rule_is_read_in_any_case_and_either_language(typed, settings):
     [
         ("revolusion=true", "Did you mean revolution"),
         ("equal=skps", "nearest value is skips"),
+        ("equal=true", "nearest value is allowed"),
         ("jokers=9", "nearest value is 4"),
         ("exchange=-1", "nearest value is 0"),
         ("bomb=ture", "nearest value is true"),

@@ -50,7 +50,9 @@ def test_the_answer_in_words_follows_the_language(tmp_path, capsys):
         ({"hands": ["3C"]}, "2 to 16 hands"),
         ({"hands": ["3C", "3C"]}, "decks=2"),
         ({"hands": ["3C", "X"]}, "jokers=0"),
-        ({"hands": ["3C", "1Z"]}, "not a card"),
+        ({"hands": ["3C", "1Z"]}, "seat 1: “1z” is not a card"),
+        ({"Turn": 2}, "from 0 to 1"),
+        ({"reverse": True}, "Did you mean “reversed”"),
         ({"hands": "3C"}, "must be a list"),
         ({"turn": 2}, "from 0 to 1"),
         ({"president": -1}, "from 0 to 1"),
@@ -64,6 +66,13 @@ def test_a_broken_record_is_one_line_that_names_the_cause(change, cause, tmp_pat
     status, out, err = command(tmp_path, capsys, RECORD | change, "--json")
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize("game", ["president", "thirty-one"])
+def test_misspelt_moves_do_not_pass_as_a_game_without_moves(game, tmp_path, capsys):
+    record = {"format": 1, "game": game, "about": "a note", "hands": ["3C", "4C"], "move": ["pass"]}
+    status, _, err = command(tmp_path, capsys, record)
+    assert (status, "Did you mean “moves”" in err) == (2, True)
 
 
 def test_a_missing_file_is_named(tmp_path, capsys):

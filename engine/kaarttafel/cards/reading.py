@@ -69,7 +69,7 @@ def _word(text: str) -> _Word:
     return _Word(text, frozenset() if rank or suit else _whole_cards(text), rank, suit)
 
 
-def _split(text: str) -> list[_Word]:
+def _split(text: str, suit_optional: bool) -> list[_Word]:
     """The words of one stretch between commas. `7♥8♥` and `♥7♥8` are two cards each."""
     words: list[_Word] = []
     for typed in re.findall(r"[^\s\-\"'“”‘’\[\]().]+", text):
@@ -81,7 +81,7 @@ def _split(text: str) -> list[_Word]:
             continue
         pieces = [_word(piece) for piece in re.findall(r"[♣♦♥♠]|[^♣♦♥♠]+", typed)]
         if not all(piece.cards or piece.rank or piece.suit for piece in pieces):
-            raise BadInput("cards.unknown", typed=quoted(typed))
+            raise BadInput("cards.unknown_rank" if suit_optional else "cards.unknown", typed=quoted(typed))
         words += pieces
     return words
 
@@ -133,4 +133,8 @@ def read_cards(text: str, *, suit_optional: bool = False) -> list[str]:
     # Phones add an invisible selector after a suit symbol, and pasted text brings its own invisible marks.
     letters = unicodedata.normalize("NFKD", text).casefold()
     letters = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
-    return [card for part in _SEPARATORS.split(letters) for card in _read_stretch(_split(part), suit_optional)]
+    return [
+        card
+        for part in _SEPARATORS.split(letters)
+        for card in _read_stretch(_split(part, suit_optional), suit_optional)
+    ]

@@ -5,10 +5,11 @@ import io
 import pkgutil
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 import typer
 
-from kaarttafel.cli import commands
+from kaarttafel.cli import commands, usage
 from kaarttafel.words import BadInput
 
 BAD_INPUT = 2
@@ -31,7 +32,8 @@ def application() -> typer.Typer:
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and give its exit status. Bad input is one line on standard error."""
     try:
-        return int(application()(list(arguments) or ["--help"], prog_name="kaarttafel", standalone_mode=False) or 0)
+        group: Any = typer.main.get_command(application())
+        return int(group(usage.checked(arguments, group.commands), prog_name="kaarttafel", standalone_mode=False) or 0)
     except BadInput as error:
         message = error.text(_language(arguments))
     except (KeyboardInterrupt, typer.Abort):

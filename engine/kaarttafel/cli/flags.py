@@ -1,6 +1,7 @@
 """The flags that several commands share."""
 
 import json
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated
 
@@ -23,6 +24,15 @@ RuleFlags = Annotated[
 
 def print_json(answer: object) -> None:
     print(json.dumps(answer, allow_nan=False))
+
+
+def print_columns(rows: Sequence[Sequence[str]]) -> None:
+    """Words on the left and figures on the right, with an empty line after them."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for first, *others in rows:
+        cells = [cell.rjust(width) for cell, width in zip(others, widths[1:], strict=True)]
+        print("  ".join([first.ljust(widths[0]), *cells]).rstrip())
+    print()
 
 
 def rules_help(rule_set: type[RuleSet]) -> str:

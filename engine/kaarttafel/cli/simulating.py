@@ -68,12 +68,3 @@ def play(experiment: Experiment, threads: int | None, lang: str) -> tuple[Outcom
 
     with progress_bar(say("simulation.playing", lang)) as progress:
         return runs.run(experiment, threads, progress)
-
-
-def print_columns(rows: Sequence[Sequence[str]]) -> None:
-    """Words on the left and figures on the right, with an empty line after them."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for first, *others in rows:
-        cells = [cell.rjust(width) for cell, width in zip(others, widths[1:], strict=True)]
-        print("  ".join([first.ljust(widths[0]), *cells]).rstrip())
-    print()

@@ -34,12 +34,3 @@ def remedies_as_flags() -> Iterator[None]:
         flags = {"dealer_stands": f"--dealer-stands {value}", "dealer": f'--dealer "{value}"'}
         advice = Sentence("odds.try", flag=flags.get(name, f"--rule {name}={value}"))
         raise BadInput(Series([error.sentence, advice], "space")) from None
-
-
-def print_columns(rows: Sequence[Sequence[str]]) -> None:
-    """The first column to the left and the others to the right, after an empty line."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    print()
-    for first, *others in rows:
-        print("  ".join([first.ljust(widths[0]), *map(str.rjust, others, widths[1:])]))
-    print()

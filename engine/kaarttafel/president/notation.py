@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kaarttafel.cards import DECK, JOKER, RANKS, SUITS, read_cards
 from kaarttafel.cards.reading import MAX_TEXT
+from kaarttafel.options import plain
 from kaarttafel.president.rulebook import bits, plays
 from kaarttafel.president.rulebook.state import PASS, CoreRules, Play, Table
 from kaarttafel.words import BadInput, quoted
@@ -15,7 +16,7 @@ CARDS = (*DECK, JOKER)
 NUMBERS = {card: number for number, card in enumerate(CARDS)}
 RANK_LETTERS = RANKS + JOKER
 
-_PASS_WORDS = ("pass", "pas", "passen", "ik pas", "i pass")
+_PASS_WORDS = ("pass", "pas", "passen", "ik_pas", "i_pass")
 _STANDS_FOR = re.compile(r"(?:x|joker)\s*=", re.IGNORECASE)
 
 
@@ -51,7 +52,7 @@ def read_move(text: str) -> Move:
     if len(text) > MAX_TEXT:
         raise BadInput("cards.too_long", limit=MAX_TEXT)
     body = text.strip().rstrip("! ")
-    if body.casefold().rstrip(".") in _PASS_WORDS:
+    if plain(body) in _PASS_WORDS:
         return Move(())
     first, *rest = _STANDS_FOR.split(body)
     cards, stand_ins = read_cards(first), []

@@ -13,7 +13,14 @@ from kaarttafel.words import BadInput
 
 
 def read_hands(hands: Iterable[str | Sequence[str]]) -> tuple[tuple[str, ...], ...]:
-    return tuple(sort_cards(read_cards(hand if isinstance(hand, str) else " ".join(hand))) for hand in hands)
+    return tuple(_read_hand(seat, hand if isinstance(hand, str) else " ".join(hand)) for seat, hand in enumerate(hands))
+
+
+def _read_hand(seat: int, text: str) -> tuple[str, ...]:
+    try:
+        return sort_cards(read_cards(text))
+    except BadInput as error:
+        raise BadInput("president.position.in_hand", seat=seat, cause=error.sentence) from None
 
 
 @dataclass(frozen=True)

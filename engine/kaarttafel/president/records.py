@@ -17,6 +17,8 @@ from kaarttafel.words import BadInput, Sentence, quoted
 
 GAME_NAMES = (GAME, "presidenten", "klootzakken")
 MAX_MOVES = 3000
+ROUND_KEYS = ("format", "game", "rules", "preset", "hands", "turn", "reversed", "president", "ranking", "moves")
+KEYS = (*ROUND_KEYS, "match", "rounds")
 Record = Mapping[str, Any]
 
 
@@ -33,9 +35,10 @@ def is_match(record: Record) -> bool:
     return "rounds" in record and "hands" not in record
 
 
-def _check_game(record: Record) -> None:
+def _opened(record: Record) -> Record:
     if plain(game := documents.game_of(record)) not in GAME_NAMES:
         raise BadInput("documents.unknown_game", typed=quoted(game), expected=quoted(GAME))
+    return documents.with_keys(record, KEYS)
 
 
 def _settings(record: Record) -> dict[str, Any]:
@@ -85,7 +88,7 @@ def play_through(game: Round, moves: Iterable[str], round_number: int | None = N
 
 def read_round(record: Record) -> Round:
     """The position at the end of a round's record."""
-    _check_game(record)
+    record = _opened(record)
     return play_through(read_start(record), read_moves(record))
 
 
@@ -94,11 +97,12 @@ def read_match(record: Record, *, trust_places: bool = False) -> Match:
 
     `trust_places` takes the places that finished rounds state, instead of replaying them.
     """
-    _check_game(record)
+    record = _opened(record)
     if not is_match(record):
         game = read_round(record)
         return Match(game.rules, game, tuple(range(game.rules.players)), rounds=1)
-    *finished, current = documents.list_field(record, "rounds", dict, MAX_ROUNDS) or [{}]
+    entries = documents.list_field(record, "rounds", dict, MAX_ROUNDS) or [{}]
+    *finished, current = (documents.with_keys(entry, (*ROUND_KEYS, "places")) for entry in entries)
     game = read_start(current)
     players = game.rules.players
     past: list[PastRound] = []
@@ -107,7 +111,7 @@ def read_match(record: Record, *, trust_places: bool = False) -> Match:
         places = _places(entry, number, players, trust_places)
         past.append(PastRound({key: entry[key] for key in entry if key != "places"}, seating, places))
     seating = _seating(current, past, players)
-    agreed = documents.field(record, "match", dict, {})
+    agreed = documents.with_keys(documents.field(record, "match", dict, {}), ("rounds", "points", "seed", "number"))
     return Match(
         rules=_rules(record, players),
         round=play_through(game, read_moves(current), len(past) + 1),
@@ -158,6 +162,7 @@ def rewound(match: Match, round_index: int, moves: int) -> Match:
 
 def replay(record: Record, lang: str = "en") -> dict[str, Any]:
     """The answer of `kaarttafel replay`: the position after the last move, or the first move that is illegal."""
+    record = _opened(record)
     try:
         match = read_match(record)
     except IllegalRecord as illegal:

@@ -19,6 +19,10 @@ from kaarttafel.words import BadInput, quoted
 
 GAME = "thirty-one"
 NAMES = (GAME, "thirty_one", "31")
+KEYS = (
+    *("format", "game", "rules", "dealer", "chips", "deck", "rest", "shuffles", "seed", "match", "hand", "dealt"),
+    *("bought", "moves", "you", "dealer_stands", "hands", "bets", "hidden", "turn"),
+)
 MAX_MOVES = 100_000
 MAX_HANDS = 20_000
 MAX_CHIPS = 10**10
@@ -88,8 +92,9 @@ def replay(record: object, lang: str = "en") -> dict[str, Any]:
 
 def read_start(record: Any) -> tuple[Game, list[Move]]:
     """The position that a record starts from, and its moves, which are not yet checked against the rules."""
-    if documents.game_of(record) not in NAMES:
-        raise BadInput("game31.record.other_game", game=quoted(record["game"]))
+    if (name := documents.game_of(record)).strip().lower() not in NAMES:
+        raise BadInput("game31.record.other_game", game=quoted(name))
+    record = documents.with_keys(record, KEYS)
     moves = [read_move(text) for text in list_field(record, "moves", str, MAX_MOVES, [])]
     rules = _rules(record)
     seats = rules.players

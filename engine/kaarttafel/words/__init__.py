@@ -4,7 +4,7 @@ A key such as `cards.unknown` names the table `[unknown]` in `catalog/cards.toml
 A text is a `str.format` template, or a table `{one = ..., other = ...}` chosen by the value named `count`.
 """
 
-from kaarttafel.words.numbers import number, percent
+from kaarttafel.words.numbers import number, percent, read_whole
 from kaarttafel.words.sentences import LANGUAGES, BadInput, Sentence, Series, known, quoted, say
 
-__all__ = ["LANGUAGES", "BadInput", "Sentence", "Series", "known", "number", "percent", "quoted", "say"]
+__all__ = ["LANGUAGES", "BadInput", "Sentence", "Series", "known", "number", "percent", "quoted", "read_whole", "say"]

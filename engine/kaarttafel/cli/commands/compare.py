@@ -10,8 +10,8 @@ from kaarttafel.analysis.president.estimates import Outcome
 from kaarttafel.analysis.president.experiment import Experiment
 from kaarttafel.analysis.president.measures import HEADLINES, label
 from kaarttafel.cli import simulating
-from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_json, rules_help
-from kaarttafel.cli.simulating import Bots, Matches, Players, Preset, Rounds, Seed, Threads, print_columns
+from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
+from kaarttafel.cli.simulating import Bots, Matches, Players, Preset, Rounds, Seed, Threads
 from kaarttafel.president import Rules
 from kaarttafel.words import Sentence, number, say
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_json, rules_help
-from kaarttafel.cli.thirty_one_flags import Gone, Players, print_columns, read_rules, remedies_as_flags
+from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
+from kaarttafel.cli.thirty_one_flags import Gone, Players, read_rules, remedies_as_flags
 from kaarttafel.thirty_one import Rules, verdict
 from kaarttafel.thirty_one.dealer import STANDS_ON, read_stopping_point, read_total
 from kaarttafel.thirty_one.hands import KINDS
@@ -55,5 +55,6 @@ def edge(
         return
     print(claim(question, found, lang))
     rows = [(verdict.kind_text(kind, lang), verdict.chips_text(ev, lang)) for kind, ev in found.by_first_card.items()]
+    print()
     print_columns([(say("odds.edge.first_card", lang), say("odds.value", lang)), *rows])
     print(basis(question, lang))

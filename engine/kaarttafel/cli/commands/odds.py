@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from kaarttafel import thirty_one
-from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_json, rules_help
-from kaarttafel.cli.thirty_one_flags import Gone, Players, print_columns, read_rules, remedies_as_flags
+from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
+from kaarttafel.cli.thirty_one_flags import Gone, Players, read_rules, remedies_as_flags
 from kaarttafel.thirty_one import verdict
 from kaarttafel.thirty_one.dealer import STANDS_ON, read_stopping_point
 from kaarttafel.words import percent, say
@@ -43,6 +43,7 @@ def odds(
     if not verdict.is_open(found):
         return
     if choices := verdict.choices(found, lang):
+        print()
         print_columns([("", say("odds.value", lang), say("odds.wins", lang)), *choices])
     print(verdict.next_card_text(found, lang))
     if found.hidden:

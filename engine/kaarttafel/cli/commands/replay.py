@@ -52,7 +52,7 @@ def _answer(record: Any, lang: str) -> dict[str, Any]:
     from kaarttafel import president, thirty_one
 
     game = documents.game_of(record)
-    if plain(game) in ("thirty_one", "31"):
+    if game.strip().lower() in thirty_one.records.NAMES:
         return thirty_one.replay(record, lang)
     if plain(game) in president.records.GAME_NAMES:
         return president.replay(record, lang)

@@ -1,6 +1,5 @@
 """The controls of a dashboard. Each keeps its setting as text, under the name that it has in the link."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
@@ -10,7 +9,7 @@ from kaarttafel.options import Option, plain
 from kaarttafel.table import view
 from kaarttafel.table.view import Json
 from kaarttafel.widgets.kit.results import as_text
-from kaarttafel.words import BadInput, Series, quoted, say
+from kaarttafel.words import BadInput, Series, quoted, read_whole, say
 
 Texts = Mapping[str, str]
 BARE_RANKS = tuple("A23456789TJQK")
@@ -83,12 +82,13 @@ class Number(Setting):
 
     def read(self, text: str) -> int:
         low, high = self.among[0], self.among[-1]
-        if not re.fullmatch(r"[+-]?\d{1,18}", text.strip()) or not low <= int(text) <= high:
+        value = read_whole(text)
+        if value is None or not low <= value <= high:
             raise BadInput("kit.not_a_whole_number", label=self.label, typed=quoted(text), low=low, high=high)
-        if int(text) not in self.among:
-            nearest = self.among[round((int(text) - low) / self.among.step)]
+        if value not in self.among:
+            nearest = self.among[round((value - low) / self.among.step)]
             raise BadInput("kit.between_steps", label=self.label, typed=quoted(text), nearest=nearest)
-        return int(text)
+        return value
 
     def block(self, texts: Texts, lang: str) -> Json:
         return self.field("number", texts[self.name], limits=(self.among[0], self.among[-1]))

@@ -10,7 +10,7 @@ from kaarttafel.table.president.rule_form import rules_after
 from kaarttafel.table.screens.allowed.case import EXAMPLES, SWITCHES, TEXTS, Case
 from kaarttafel.table.screens.allowed.page import page
 from kaarttafel.table.view import Json
-from kaarttafel.words import BadInput, quoted, say
+from kaarttafel.words import BadInput, quoted, read_whole, say
 
 _LINKS = ("position", "rules")
 
@@ -51,7 +51,7 @@ def _entered(case: Case, action: Json, context: Context) -> Case:
     for key in ("player", "left"):
         typed = documents.field(fields, key, str, "")
         if typed:
-            entered[key] = int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 3 else typed
+            entered[key] = typed if (value := read_whole(typed)) is None else value
     rules = rules_after(action, case.rules, classroom="class" in context.query)
     if documents.field(fields, "reversed", bool, case.in_revolution) != case.in_revolution:
         entered["reversed"] = fields["reversed"]

@@ -1,6 +1,5 @@
 """Before the deal: the rules, the players, the titles and the points."""
 
-import re
 from dataclasses import replace
 
 from kaarttafel import documents
@@ -15,7 +14,7 @@ from kaarttafel.table.president.rule_words import for_audience, setting_name
 from kaarttafel.table.president.titles import title_words
 from kaarttafel.table.screens.match.sitting import PERSON, Lineup, Plan, Player, Sitting, is_classroom, read_titles
 from kaarttafel.table.view import Json
-from kaarttafel.words import BadInput, Series, quoted, say
+from kaarttafel.words import BadInput, Series, quoted, read_whole, say
 
 POINT_LIMITS = (-99, 99)
 _UP_FRONT = ("telling", "players")
@@ -38,10 +37,10 @@ def act(sitting: Sitting, action: Json, context: Context) -> Sitting:
 
 
 def _whole(fields: Json, name: str, label: str, usual: int, limits: tuple[int, int]) -> int:
-    typed = str(fields.get(name, usual)).strip().replace("−", "-")
-    if not re.fullmatch(r"[+-]?\d{1,9}", typed) or not limits[0] <= int(typed) <= limits[1]:
+    value = read_whole(typed := fields.get(name, usual))
+    if value is None or not limits[0] <= value <= limits[1]:
         raise BadInput("match.not_a_number", label=label, typed=quoted(typed), low=limits[0], high=limits[1])
-    return int(typed)
+    return value
 
 
 def _read_form(plan: Plan, fields: Json, context: Context) -> Plan:

@@ -12,7 +12,7 @@ from kaarttafel.table.president import drawing, telling
 from kaarttafel.table.screens.match import between, playing
 from kaarttafel.table.screens.match.sitting import PERSON, USUAL_BOT, Lineup, Player, Sitting
 from kaarttafel.table.view import Json
-from kaarttafel.words import BadInput, quoted, say
+from kaarttafel.words import BadInput, quoted, read_whole, say
 
 AS_RECORDED = "recorded"
 
@@ -27,10 +27,7 @@ def _within(match: Match, index: int, move: int) -> tuple[int, int]:
 
 
 def _number(fields: Json, name: str) -> int:
-    typed = str(fields.get(name, ""))
-    if not (typed.isascii() and typed.isdigit() and len(typed) < 9):
-        raise BadInput("documents.must_be.whole_number", key=name)
-    return int(typed)
+    return int(documents.field({name: read_whole(fields.get(name))}, name, int))
 
 
 def _open(sitting: Sitting, fields: Json) -> Sitting:

@@ -15,7 +15,7 @@ from kaarttafel.table.thirty_one import choices, coaching, drawing
 from kaarttafel.table.view import Json
 from kaarttafel.thirty_one import Rules, bots
 from kaarttafel.thirty_one.moves import DEAL
-from kaarttafel.words import BadInput, Sentence, quoted
+from kaarttafel.words import BadInput, Sentence, quoted, read_whole
 
 _STEPPING = ("review", "back", "forward", "go_to", "seat", "play_on", "to_end")
 
@@ -138,8 +138,7 @@ def _step(sitting: Sitting, action: Json) -> None:
 
 def _whole(action: Json, name: str, limit: int) -> int:
     typed = str(choices.fields_of(action).get(name, ""))
-    value = int(typed) if typed.isdecimal() and len(typed) < 9 else typed
-    return int(documents.whole_field({name: value}, name, range(limit)))
+    return int(documents.whole_field({name: read_whole(typed)}, name, range(limit)))
 
 
 def _new_game(sitting: Sitting, fields: Json, context: Context) -> None:

@@ -1,0 +1,42 @@
+import json
+
+import pytest
+
+from kaarttafel.cli import run
+from kaarttafel.words import read_whole
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("simulat", "no command “simulat”"),
+        ("simulate --player 4", "The nearest is --players"),
+        ("simulate --players four --lang nl", "--players moet een geheel getal"),
+        ("simulate --matches 2.5", "whole number"),
+        ("simulate --seed", "--seed needs a value"),
+        ("simulate --seed --json", "--seed needs a value"),
+        ("simulate --json=yes", "takes no value"),
+        ("odds --lang=NL", "odds heeft --hand nodig"),
+        ("odds --hand T T 8", "Put quotes around"),
+        ("odds --hand 1", "Write 2 to 10"),
+        ("odds --hand 5 --lang de", "Choose en or nl"),
+        ("odds --hand 5 --rule revolution=true", "This game has no rule “revolution”"),
+        ("serve --port 70000", "from 0 to 65535"),
+        ("replay", "needs FILE"),
+    ],
+)
+def test_a_slip_on_the_command_line_is_one_plain_line(line, cause, capsys):
+    assert run(line.split()) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err
+
+
+def test_a_dutch_thousand_is_a_thousand(capsys):
+    assert run(["simulate", "--matches", "1.000", "--rounds", "1", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["matches"] == 1000
+
+
+def test_whole_numbers_are_read_as_either_language_writes_them():
+    assert [read_whole(typed) for typed in ("2000", "2.000", "2,000", "2 000", " +2000 ", "2000,0")] == [2000] * 6
+    assert [read_whole(typed) for typed in ("", "2.5", "0.500", "1.000,000", "²", "9" * 19, True)] == [None] * 7
