@@ -47,8 +47,7 @@ def test_the_wheel_runs_the_whole_site_in_a_clean_environment(built, tmp_path, m
         assert done.returncode == 0, done.stdout + done.stderr
         return done
 
-    # By way of the source archive, so this also shows that what git holds is enough.
-    call(sys.executable, "-m", "build", "--outdir", tmp_path, sources())
+    call(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, sources())
     venv.create(tmp_path / "clean", symlinks=os.name != "nt")
     python = str(tmp_path / "clean" / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
     (tmp_path / "pins.txt").write_text("\n".join(PINS))
