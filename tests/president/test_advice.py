@@ -1,8 +1,7 @@
 import pytest
 
 from kaarttafel.president import bot_move
-from kaarttafel.president.advice import explain
-from kaarttafel.president.choosing import advise
+from kaarttafel.president.advice import advise, explain
 from kaarttafel.words import LANGUAGES
 from tests.president.bots.positions import mixed_positions, with_rest_played
 from tests.president.mixes import played
@@ -27,6 +26,11 @@ def test_a_hint_names_the_move_and_its_reason(hands, moves, rules, move, words):
     advised, reason = advise(played(hands, moves, **rules))
     assert advised == move
     assert words in reason.text("en")
+
+
+def test_a_hint_is_always_legal():
+    for game in mixed_positions(40, 9)[::5]:
+        assert game.refusal(advise(game)[0]) is None
 
 
 def test_a_hint_sees_a_won_duel():

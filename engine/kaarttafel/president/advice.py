@@ -1,13 +1,15 @@
 """Why a move is a good one. A reason states only what the seat can know, and is checked before it is given."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from kaarttafel.cards import card_symbol
 from kaarttafel.president import notation
-from kaarttafel.president.bots import careful, endgame, searcher
+from kaarttafel.president.bots import careful, endgame
 from kaarttafel.president.bots.counting import SURE, at_least, count_of, rank_tally, stronger_ranks
 from kaarttafel.president.bots.planning import Plan, left_after, make_plan, plan_straights, whole_ranks
 from kaarttafel.president.bots.weighing import SHORT_HAND, chance_to_hold, is_revolution, leaves_only_foul_cards
+from kaarttafel.president.choosing import bot_move
 from kaarttafel.president.notation import NUMBERS
 from kaarttafel.president.refusals import symbols
 from kaarttafel.president.round import Round
@@ -18,6 +20,8 @@ from kaarttafel.words import Sentence, Series
 
 # Up to this many, the cards that could beat a play are worth counting aloud.
 FEW_CARDS = 4
+# A hint answers a tap, interpreted. Its search visits this many positions, divided by the cards in the hand.
+SEARCH_EFFORT = 250
 
 
 def _say(key: str, **values: object) -> Sentence:
@@ -28,6 +32,31 @@ def _cards(play: Play) -> Sentence:
     return symbols(card for card, _ in notation.laid_out(play))
 
 
+def advise(game: Round) -> tuple[str, Sentence]:
+    """A good move for the seat whose turn it is, and why: a forced win if there is a short one, or else `careful`'s."""
+    move = bot_move(game, "careful")
+    if not game.owed and (win := _forced_win(game)):
+        move = notation.write_play(game.rules.core, game.table_seen_by(game.turn or 0), win[0])
+        move += "!" * game.needs_call(move)
+    return move, explain(game, move)
+
+
+@lru_cache(maxsize=8)
+def _forced_win(game: Round) -> tuple[Play, Sentence | None] | None:
+    """The first play of a forced win, and how it goes on, if it does."""
+    table, line = game.table_seen_by(game.turn or 0), endgame.Line()
+    search = (game.rules.core, table, Table(), Listing(), line, SEARCH_EFFORT // table.size[table.turn])
+    if endgame.has_unbeatable_line(*search):
+        steps: list[Play] = []
+        while sum(step.size for step in steps) < table.size[table.turn]:
+            steps.append(listed(line, len(steps)))
+        first, *rest = steps
+        if len(rest) > 1:
+            return first, _say("runs_out_later", between=Series(map(_cards, rest[:-1])), last=_cards(rest[-1]))
+        return first, _say("runs_out", last=_cards(rest[0])) if rest else None
+    return (endgame.first_move(line), _say("wins_duel")) if endgame.wins_duel(*search) else None
+
+
 def explain(game: Round, move: str) -> Sentence:
     """The reason for a legal move that a bot has chosen."""
     core, table = game.rules.core, game.table_seen_by(game.turn or 0)
@@ -35,7 +64,7 @@ def explain(game: Round, move: str) -> Sentence:
     if game.owed:
         return _for_return(game, table, typed.cards)
     play = notation.to_play(core, table, typed)
-    reason = _for_win(core, table, play) or next((_for_play if play.size else _for_pass)(core, table, play))
+    reason = _for_win(game, table, play) or next((_for_play if play.size else _for_pass)(core, table, play))
     return Series([reason, _say("call")], "space") if game.needs_call(move) else reason
 
 
@@ -59,21 +88,11 @@ def _for_return(game: Round, table: Table, cards: tuple[str, ...]) -> Sentence:
     return _say("give.whole" if is_whole else "give.least_missed", count=len(cards))
 
 
-def _for_win(core: CoreRules, table: Table, play: Play) -> Sentence | None:
-    left = table.size[table.turn] - play.size
-    if left == 0:
-        return _say("foul_anyway" if plays.is_foul_finish(core, table, play) else "goes_out")
-    line, room = endgame.Line(), (core, table, Table(), Listing())
-    if endgame.has_unbeatable_line(*room, line, searcher.FEWEST_POSITIONS) and endgame.first_move(line) == play:
-        rest: list[Play] = []
-        while sum(later.size for later in rest) < left:
-            rest.append(listed(line, len(rest) + 1))
-        if len(rest) == 1:
-            return _say("runs_out", last=_cards(rest[0]))
-        return _say("runs_out_later", between=Series(map(_cards, rest[:-1])), last=_cards(rest[-1]))
-    if endgame.wins_duel(*room, line, searcher.FEWEST_POSITIONS) and endgame.first_move(line) == play:
-        return _say("wins_duel")
-    return None
+def _for_win(game: Round, table: Table, play: Play) -> Sentence | None:
+    if play.size == table.size[table.turn]:
+        return _say("foul_anyway" if plays.is_foul_finish(game.rules.core, table, play) else "goes_out")
+    win = _forced_win(game)
+    return win[1] if win and win[0] == play else None
 
 
 def _for_pass(core: CoreRules, table: Table, _: Play) -> Iterator[Sentence]:

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from kaarttafel.president.advice import explain
 from kaarttafel.president.bots.lineup import BOTS
 from kaarttafel.president.bots.searcher import PLAYOUTS
 from kaarttafel.president.round import Round
 from kaarttafel.president.thinking import think
-from kaarttafel.words import BadInput, Sentence, Series, quoted
+from kaarttafel.words import BadInput, Series, quoted
 
-__all__ = ["BOTS", "advise", "bot_move"]
+__all__ = ["BOTS", "bot_move"]
 
 Lend = Callable[[str, dict[str, Any]], Any]
 PLAYOUT_LIMITS = range(100_001)
@@ -35,16 +34,10 @@ def bot_move(
         raise BadInput("president.unknown_bot", typed=quoted(bot), bots=Series(BOTS, "or"))
     if game.turn is None:
         raise BadInput("president_refusals.round_over")
-    if playouts is None:
-        playouts = PLAYOUTS if lend else 0
-    if not isinstance(playouts, int) or playouts not in PLAYOUT_LIMITS:
+    if playouts is not None and (not isinstance(playouts, int) or playouts not in PLAYOUT_LIMITS):
         raise BadInput("documents.out_of_range", key="playouts", value=playouts, low=0, high=PLAYOUT_LIMITS[-1])
     if bot == "searcher" and lend:
-        return str(lend("searcher.move", {"game": game.record(), "dice": [seed, match, number], "playouts": playouts}))
-    return think(game, bot, (seed, match, number), playouts)
-
-
-def advise(game: Round, *, lend: Lend | None = None) -> tuple[str, Sentence]:
-    """A good move for the seat whose turn it is, and why. Asking again gives the same answer."""
-    move = bot_move(game, "searcher", lend=lend)
-    return move, explain(game, move)
+        asked = {"game": game.record(), "dice": [seed, match, number]}
+        if move := lend("searcher.move", asked | {"playouts": PLAYOUTS if playouts is None else playouts}):
+            return str(move)
+    return think(game, bot, (seed, match, number), playouts or 0)

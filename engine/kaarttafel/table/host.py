@@ -7,7 +7,8 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Host:
-    """`lend(job, arguments)` runs a job of `kaarttafel.analysis.jobs` at compiled speed; the export has none.
+    """`lend(job, arguments)` runs a job of `kaarttafel.analysis.jobs` at compiled speed, or gives None
+    while that is still being compiled. The export has none.
 
     `public_url` is the root of the site as other devices reach it, ending in a slash, or empty if there is no such
     address. `qr` turns an address into rows of `0` and `1`.

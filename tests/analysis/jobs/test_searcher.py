@@ -10,7 +10,7 @@ from kaarttafel.analysis.jobs.searcher import choose_play, choose_return
 from kaarttafel.analysis.president.machine import Machine
 from kaarttafel.president import Rules, bot_move
 from kaarttafel.president.bots import lineup
-from kaarttafel.president.choosing import BOTS, advise
+from kaarttafel.president.choosing import BOTS
 from kaarttafel.president.round import copy_table
 from kaarttafel.president.rulebook.listing import Listing
 from kaarttafel.president.thinking import recall
@@ -27,11 +27,9 @@ def test_both_speeds_choose_the_same_move_on_the_same_budget():
         assert bot_move(game, "searcher", lend=jobs.run, **asked) == bot_move(game, "searcher", **asked)
 
 
-def test_a_hint_from_the_compiled_searcher_is_legal_and_repeats():
-    for game in mixed_positions(40, 9)[::40]:
-        move, reason = advise(game, lend=jobs.run)
-        assert game.refusal(move) is None
-        assert (move, reason.text()) == tuple(map(str, advise(game, lend=jobs.run)))
+def test_searcher_thinks_for_itself_while_its_host_is_still_compiling():
+    game = mixed_positions(40, 9)[7]
+    assert bot_move(game, "searcher", lend=lambda job, arguments: None) == bot_move(game, "searcher")
 
 
 @pytest.mark.parametrize("bot", BOTS)

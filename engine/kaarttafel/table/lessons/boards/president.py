@@ -6,7 +6,7 @@ from typing import Self
 
 from kaarttafel.cards import JOKER
 from kaarttafel.president import Match, Round, Rules, Step, bot_move
-from kaarttafel.president.choosing import advise
+from kaarttafel.president.advice import advise
 from kaarttafel.president.notation import read_move, sort_cards
 from kaarttafel.president.position import read_hands
 from kaarttafel.president.records import read_start

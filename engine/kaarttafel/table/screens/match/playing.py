@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from kaarttafel.president import Match, Round, bot_move
-from kaarttafel.president.choosing import advise
+from kaarttafel.president.advice import advise
 from kaarttafel.president.notation import read_move
 from kaarttafel.president.records import MAX_MOVES, rewound
 from kaarttafel.table import view as blocks
@@ -103,7 +103,7 @@ def _persons_turn(sitting: Sitting, match: Match, action: Json, context: Context
     if not _may_move(sitting, match):
         raise BadInput("lesson.not_your_turn")
     if action["type"] == "hint":
-        move, reason = advise(match.round, lend=context.host.lend)
+        move, reason = advise(match.round)
         words = f"{say('lesson.best_move', lang, move=actions.move_words(move))} {reason.text(lang)}"
         return sitting, draw(sitting, match, context, hint=(words, move))
     moves = actions.moves_meant(match.round, action)
