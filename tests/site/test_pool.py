@@ -100,9 +100,10 @@ def test_every_worker_warms_up_and_opening_questions_are_answered_ahead(start, d
     assert sorted(diary()) == ["ahead", "game.warm_up", "game.warm_up"]
 
 
-def test_a_slow_warm_up_leaves_a_worker_free(start, diary):
+def test_a_slow_warm_up_leaves_a_worker_free_and_no_table_waits_for_it(start, diary):
     pool = start(2, ["slow"])
     until(diary)
+    assert pool.lend("slow.echo", {"value": 1}) is None
     assert ask(pool, "a", "echo", value=1).result(60) == "1"
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from kaarttafel import documents
@@ -44,7 +45,10 @@ def setup(app: Sphinx) -> ExtensionMetadata:
 
 
 def _fill_in_facts(app: Sphinx, docname: str, source: list[str]) -> None:
-    source[0] = facts.fill(source[0], app.config.language)
+    try:
+        source[0] = facts.fill(source[0], app.config.language)
+    except BadInput as error:
+        logging.getLogger(__name__).warning(str(error), location=docname)
 
 
 def _dashboards_page(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
@@ -73,9 +77,9 @@ def _write_beside_pages(app: Sphinx, failure: Exception | None) -> None:
         return
     out = Path(app.outdir)
     for docname in app.env.found_docs:
-        page = facts.fill(Path(app.env.doc2path(docname)).read_text(encoding="utf-8-sig"), app.config.language)
-        # The directive at fault has already been reported, with its line.
+        # What is at fault has already been reported, when the page was read.
         with suppress(BadInput):
+            page = facts.fill(Path(app.env.doc2path(docname)).read_text(encoding="utf-8-sig"), app.config.language)
             chapter = json.dumps(notebooks.notebook(page, app.config.language), ensure_ascii=False, indent=1)
             (out / f"{docname}.ipynb").write_text(chapter, encoding="utf-8")
     (out / "_static/table.js").write_text(assets.script(), encoding="utf-8")

@@ -31,6 +31,7 @@ class Pool:
         self._answers: OrderedDict[Question, str] = OrderedDict()
         self._bytes = 0
         self._stopped = False
+        self._cold = set(modules)
         self._workers = [Worker(runner) for _ in range(size)]
         self._at_chore: int | None = None
         for place in range(size):
@@ -60,7 +61,12 @@ class Pool:
         return answer
 
     def lend(self, job: str, arguments: dict[str, Any]) -> Any:
-        """Run a job for a table of the book, and wait. Each waiting table has a thread, and so a turn, of its own."""
+        """Run a job for a table of the book, and wait. Each waiting table has a thread, and so a turn, of its own.
+
+        While the job's code is still being compiled the answer is None, and the table does without.
+        """
+        if job.partition(".")[0] in self._cold:
+            return None
         return json.loads(self.ask(threading.current_thread(), job, json.dumps(arguments, sort_keys=True)).result())
 
     def stop(self) -> None:
@@ -117,6 +123,7 @@ class Pool:
 
     def _settle(self, question: Question, outcome: str | Exception) -> None:
         with self._news:
+            self._cold.discard(question[0].removesuffix(".warm_up"))
             waiting = self._open.pop(question, None)
             if isinstance(outcome, Exception):
                 if waiting:
