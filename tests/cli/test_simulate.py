@@ -33,8 +33,8 @@ def test_simulate_gives_the_keys_that_scripts_rely_on(run):
 
 
 def test_a_and_b_go_on_top_of_the_shared_rules(run):
-    line = "compare --preset klootzakken --rule exchange=4 --a jokers=1 --b exchange=0 --b vice_exchange=0 --matches 50 --json"
-    answer = json.loads(run(line)[1])
+    line = "compare --preset klootzakken --rule exchange=4 --a jokers=1 --b exchange=0 --b vice_exchange=0"
+    answer = json.loads(run(f"{line} --matches 50 --json")[1])
     shared = {"players": 4, "telling": "klootzakken"}
     assert answer["rules"] == {
         "a": shared | {"exchange": 4, "jokers": 1},

@@ -11,7 +11,6 @@ from kaarttafel.analysis.president.estimates import Outcome
 from kaarttafel.analysis.president.experiment import JOB, MIXED, Experiment
 from kaarttafel.analysis.president.measures import HEADLINES
 from kaarttafel.president import Rules
-from kaarttafel.president.bots.searcher import PLAYOUTS
 
 TOPIC = "president"
 BOTS = ("lowest", "careful")
@@ -24,8 +23,8 @@ UNEVEN_TABLES = (3, 5, 6, 7)
 ELSEWHERE = (("revolution", 3), ("reseat", 6), ("pass_once", 6), ("exchange", 6))
 # The results that `searcher` checks.
 CHECKED = (("exchange", 4), ("pass_once", 4), ("revolution", 3))
-# It gets a tenth of its usual playouts, and so ten times the rounds.
-SEARCHER_MATCHES = 24
+# It thinks far less than at the table, so that it can play enough rounds.
+SEARCHER_MATCHES, PLAYOUTS = 20, 150
 # What is left to chance, to see one cause of the president's advantage alone.
 CAUSES = {"nothing": ("lead", "seats"), "cards": ("lead", "seats"), "lead": ("seats",), "seats": ("lead",), "all": ()}
 EXCHANGE_MEASURES = ("transition", "president_again", "former_president", "former_beggar")
@@ -47,9 +46,7 @@ def sides(rule: str, players: int | None = None) -> tuple[Rules, Rules]:
 
 def _effect(rule: str, bots: str, players: int | None) -> Experiment:
     if bots == "searcher":
-        return Experiment(
-            sides(rule, players), bots, SEARCHER_MATCHES, ROUNDS // 2, only=HEADLINES, playouts=PLAYOUTS // 10
-        )
+        return Experiment(sides(rule, players), bots, SEARCHER_MATCHES, ROUNDS // 2, only=HEADLINES, playouts=PLAYOUTS)
     only = ("skill",) if bots == MIXED else (*HEADLINES, "fires")
     return Experiment(sides(rule, players), bots, MATCHES[bots], ROUNDS, only=only)
 

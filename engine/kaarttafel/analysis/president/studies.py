@@ -1,0 +1,98 @@
+"""The stored figures of Presidenten as tidy pandas frames, with one estimate in each row.
+
+Every frame has the columns `players`, `bots`, `measure`, `value`, `low` and `high`. A measure with parts has them in
+`part` and `to`. `table` and `sample` are sentences that name the rules, and the bots, size and seed of the sample.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from typing import Any
+
+import pandas as pd
+
+from kaarttafel.analysis.president import changes, figures, wording
+from kaarttafel.analysis.president.estimates import Outcome
+from kaarttafel.analysis.president.experiment import MIXED
+from kaarttafel.president import Rules
+from kaarttafel.words import Sentence
+
+__all__ = ["causes", "exchanges", "first_rounds", "jokers", "rule", "table_sizes"]
+
+Row = dict[str, Any]
+
+
+def _rows(outcome: Outcome, table: Sentence, side: int = 0, **varied: object) -> Iterator[Row]:
+    players, bots = outcome.experiment.sides[side].players, outcome.experiment.bots
+    basis = {"table": table, "sample": wording.sample_words(outcome)}
+    for name, found in outcome.estimates(side).items():
+        measure, *parts = name.split(".")
+        numbers = dict(zip(("part", "to"), (int(part) for part in parts if part.isdigit()), strict=False))
+        yield {"players": players, "bots": bots, **varied, "measure": measure, **numbers, **asdict(found), **basis}
+
+
+def _frame(groups: Iterable[Iterable[Row]]) -> pd.DataFrame:
+    frame = pd.DataFrame([row for rows in groups for row in rows])
+    return frame.astype({name: "Int64" for name in ("part", "to") if name in frame})
+
+
+def exchanges() -> pd.DataFrame:
+    """By the number of `cards` that president and beggar swap. With none, the vices do not swap either."""
+    return _frame(
+        _rows(figures.exchange(players, cards, bots), _table("exchange"), cards=cards)
+        for bots in figures.BOTS
+        for players in figures.EXCHANGE_TABLES
+        for cards in range(5)
+    )
+
+
+def causes() -> pd.DataFrame:
+    """By the one `cause` that is left to carry a title into the next round."""
+    return _frame(
+        _rows(figures.cause(name, bots), _table("cause"), cause=name)
+        for bots in figures.BOTS
+        for name in figures.CAUSES
+    )
+
+
+def first_rounds() -> pd.DataFrame:
+    """The first round alone, at tables where the cards do not come out even."""
+    return _frame(
+        _rows(figures.first_round(players, bots), _table("base"))
+        for bots in figures.BOTS
+        for players in figures.UNEVEN_TABLES
+    )
+
+
+def table_sizes() -> pd.DataFrame:
+    """The base game by the number of players. The bots `mixed` give the measure `skill`."""
+    return _frame(
+        _rows(figures.table_size(players, bots), _table("base"))
+        for bots in (*figures.BOTS, MIXED)
+        for players in figures.TABLES
+    )
+
+
+def rule(name: str, players: int | None = None) -> pd.DataFrame:
+    """The same deals `without` and `with` a house rule, such as `bomb`. The rule `exchange` is having none."""
+    without, with_rule = figures.sides(name, players)
+    checked = (name, without.players) in figures.CHECKED
+    before, after = (changes.between(Rules(players=side.players), side) for side in (without, with_rule))
+    table = _table("rule", before=wording.settings_words(before), after=wording.settings_words(after))
+    return _frame(
+        _rows(figures.rule_effect(name, bots, players), table, side, rule=label)
+        for bots in (*figures.BOTS, *["searcher"] * checked)
+        for side, label in enumerate(("without", "with"))
+    )
+
+
+def jokers() -> pd.DataFrame:
+    """By the number of `jokers`."""
+    return _frame(
+        _rows(figures.rule_effect(f"jokers={count or 1}", bots), _table("jokers"), min(count, 1), jokers=count)
+        for bots in figures.BOTS
+        for count in range(5)
+    )
+
+
+def _table(key: str, **values: object) -> Sentence:
+    return Sentence(f"chapters.tables.{key}", **values)
