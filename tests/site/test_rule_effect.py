@@ -20,13 +20,25 @@ def effect(rule, lang="en"):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("rule", [*MEASURED, "equal=allowed"])
-def test_an_effect_has_the_interval_and_sample_of_both_bots_and_tells_when_they_differ(rule, lang):
+def test_an_effect_has_the_interval_and_sample_of_both_bots(rule, lang):
     text = effect(rule, lang)
     weak, strong = (figures.rule_effect(rule, bots) for bots in ("lowest", "careful"))
     for outcome in (weak, strong):
         assert wording.sample_words(outcome).text(lang) in text
         assert all(wording.interval(name, outcome.difference(name), lang) in text for name in MEASURES)
-    assert text.count("“") == sum(weak.verdict(name) != strong.verdict(name) for name in MEASURES)
+
+
+def test_bots_that_disagree_are_both_quoted():
+    weak, strong = (figures.rule_effect("reseat", bots) for bots in ("lowest", "careful"))
+    assert weak.verdict("president_stays") != strong.verdict("president_stays")
+    for outcome in (weak, strong):
+        assert wording.verdict_words(outcome, "president_stays").text("en") in effect("reseat")
+    assert "disagree" in effect("reseat")
+
+
+@pytest.mark.parametrize("rule", ["wild_jokers", "wild_twos", "straights", "more_cards", "call_last_card"])
+def test_a_bot_that_never_uses_a_rule_is_not_said_to_agree_or_disagree(rule):
+    assert "agree" not in effect(rule)
 
 
 def test_the_link_opens_the_debate_that_was_measured():

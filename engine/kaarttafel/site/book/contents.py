@@ -19,6 +19,11 @@ class Entry:
         return docname == self.docname or any(entry.leads_to(docname) for entry in self.below)
 
 
+def front(env: BuildEnvironment) -> Entry:
+    docname = env.config.root_doc
+    return Entry(docname, say("site.home", env.config.language), env.metadata[docname].get("lessons", []), [])
+
+
 def parts(env: BuildEnvironment, docname: str) -> list[tuple[str, list[Entry]]]:
     """The captions and pages that `_toc.yml` puts under this page."""
     found = []

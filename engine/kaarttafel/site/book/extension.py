@@ -65,6 +65,7 @@ def _page_context(
         root=root,
         page=page_of(docname),
         plain=is_plain(app),
+        front=contents.front(app.env),
         parts=contents.parts(app.env, app.config.root_doc),
         sections=contents.sections(doctree) if doctree else [],
         notebook=f"{docname.rpartition('/')[2]}.ipynb" if doctree else None,
