@@ -22,7 +22,7 @@ def test_the_exchange_follows_its_sliders_and_deals_a_round_to_play(page):
     expect(verdict(page)).to_contain_text("4 players and no exchange")
     page.locator("[name=players]").press("ArrowRight")
     page.wait_for_function("document.querySelector('.kt-plot').data[0].z.length == 5")
-    expect(page.locator("[data-action=pass]")).to_be_visible()
+    expect(page.locator("[data-card]").first).to_be_visible()
 
 
 def test_a_debate_can_be_stopped_and_its_link_repeats_the_result(page):
@@ -56,4 +56,4 @@ def test_found_rules_follow_the_wishes_and_lead_to_their_debate(page):
     now, best, *_ = first_trace(page)["x"]
     assert best < now
     page.goto(page.get_by_role("link", name="See the whole debate").first.get_attribute("href"))
-    expect(verdict(page)).to_contain_text("their rules a round takes")
+    expect(verdict(page)).to_contain_text("a round takes")

@@ -133,6 +133,15 @@ def test_no_difference_is_claimed_only_when_the_interval_shows_it(low, high, ver
     assert Difference(low=low, high=high).verdict(margin=0.02) == verdict
 
 
+def test_a_verdict_never_sets_a_figure_against_the_same_figure():
+    experiment = Experiment((BASE, Rules(bomb=True)), "lowest", 100, 100, only=("moves_per_round",))
+    a, b = np.zeros((2, 100), COUNTS)
+    a["moves"], b["moves"] = 6000, [6001, 6002] * 50
+    outcome = Outcome(experiment, ratios.tally(experiment, [a, b]))
+    assert outcome.verdict("moves_per_round") == "higher"
+    assert "no difference larger than 0.1 moves" in wording.verdict_words(outcome, "moves_per_round").text()
+
+
 def test_a_verdict_reads_as_a_sentence_in_both_languages():
     outcome = played(BASE, NO_EXCHANGE, matches=500)
     a, b = (round(100 * outcome.estimate("president_stays", side).value) for side in (0, 1))
@@ -141,6 +150,8 @@ def test_a_verdict_reads_as_a_sentence_in_both_languages():
     assert f"{b} van de 100 keer" in sentence.text("nl")
     opposite = played(NO_EXCHANGE, BASE, matches=500)
     assert "bots agree" in wording.agreement_words(outcome, outcome, "president_stays").text()
+    milder = played(BASE, Rules(vice_exchange=2), matches=500)
+    assert "not on the size" in wording.agreement_words(milder, outcome, "president_stays").text()
     assert "opposite" in wording.agreement_words(outcome, opposite, "president_stays").text()
 
 

@@ -1,3 +1,4 @@
+import dataclasses
 import subprocess
 import sys
 from urllib.parse import parse_qsl, urlsplit
@@ -5,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from kaarttafel.analysis import compare
-from kaarttafel.analysis.president import changes, figures, finding
+from kaarttafel.analysis.president import changes, figures, finding, runs
 from kaarttafel.analysis.president.measures import HEADLINES
 from kaarttafel.president import Rules
 from kaarttafel.widgets.dashboards import debate, exchange, find
@@ -42,6 +43,15 @@ def test_a_debate_link_gives_the_figures_of_compare_however_the_work_is_cut(monk
     assert result.table[1]["rules"] == sides[1].settings()
 
 
+def test_a_stored_head_start_comes_at_once_and_changes_no_result():
+    stored = figures.rule_effect("bomb", "lowest")
+    longer = dataclasses.replace(stored.experiment, matches=stored.matches + 50)
+    growing = sampling.growing({"only": longer})
+    assert next(growing).outcomes["only"].tally == stored.tally
+    *_, last = growing
+    assert last.outcomes["only"].tally == runs.run(longer)[0].tally
+
+
 def test_the_link_of_each_house_rule_opens_its_own_debate():
     for name in ("wild_jokers", "exchange", "three_card_exchange", "equal"):
         sides = figures.sides(name)
@@ -57,7 +67,7 @@ def test_an_estimate_sharpens_and_says_that_it_is_not_final(monkeypatch):
     widths = [result.csv[1][0][7] - result.csv[1][0][6] for result in (first, last)]
     assert widths[0] > 2 * widths[1]
     assert first.verdict.startswith("So far:")
-    assert last.verdict.startswith("With their rules the president stays")
+    assert last.verdict.startswith("With their rules (Exchange: 0) the president stays")
 
 
 @pytest.mark.parametrize("question", debate.QUESTIONS)

@@ -11,7 +11,7 @@ MEMORY = 8
 ACES_AND_TWOS = of_ranks(TWO - 1, 2)
 # The rules that leave no effect of their own in the rulebook, in the order of `Counts.uses`.
 USES = ("jokers", "wild_jokers", "wild_twos", "straights", "big_sets", "more_cards", "equal", "red_twos")
-USES += ("call_last_card", "uprising")
+USES += ("call_last_card", "uprising")  # type: ignore[assignment]
 JOKERS, WILD_JOKERS, WILD_TWOS, STRAIGHTS, BIG_SETS, MORE_CARDS, EQUAL, RED_TWOS, CALL, UPRISING = range(len(USES))
 
 

@@ -27,12 +27,28 @@ CHECKED = (("exchange", 4), ("pass_once", 4), ("revolution", 3))
 SEARCHER_MATCHES, PLAYOUTS = 20, 150
 # What is left to chance, to see one cause of the president's advantage alone.
 CAUSES = {"nothing": ("lead", "seats"), "cards": ("lead", "seats"), "lead": ("seats",), "seats": ("lead",), "all": ()}
-EXCHANGE_MEASURES = ("transition", "president_again", "former_president", "former_beggar")
-EXCHANGE_MEASURES += ("high_cards_dealt", "high_cards_kept")
+EXCHANGE_MEASURES = (
+    "transition",
+    "president_again",
+    "former_president",
+    "former_beggar",
+    "high_cards_dealt",
+    "high_cards_kept",
+)
 
 
 def _stored(experiment: Experiment) -> Outcome:
     return Outcome(experiment, stored.require(TOPIC, JOB, experiment.arguments()))
+
+
+def head_start(experiment: Experiment) -> Outcome | None:
+    """The first matches of an experiment, if they happen to be stored. They need no compiled code."""
+    usual = MATCHES.get(experiment.bots, 0)
+    for matches in (usual, usual // 2):
+        arguments = experiment.arguments((experiment.first, matches))
+        if matches <= experiment.matches and (tally := stored.find(TOPIC, JOB, arguments)):
+            return Outcome(experiment, tally)
+    return None
 
 
 def sides(rule: str, players: int | None = None) -> tuple[Rules, Rules]:

@@ -41,14 +41,14 @@ def _leading_zeros(typing_context: Any, mask: Any) -> Any:
 
 
 # Unlike Python's own, these two are for masks that are not negative.
-@overload_method(types.Integer, "bit_count", strict=False)
+@overload_method(types.Integer, "bit_count", strict=False)  # type: ignore[call-arg]
 def _bit_count(mask: Any) -> Any:
-    return lambda mask: _ones(mask)
+    return lambda mask: _ones(mask)  # type: ignore[call-arg]
 
 
-@overload_method(types.Integer, "bit_length", strict=False)
+@overload_method(types.Integer, "bit_length", strict=False)  # type: ignore[call-arg]
 def _bit_length(mask: Any) -> Any:
-    return lambda mask: 64 - _leading_zeros(mask)
+    return lambda mask: 64 - _leading_zeros(mask)  # type: ignore[call-arg]
 
 
 def _fields(value: Any) -> dict[str, Any]:

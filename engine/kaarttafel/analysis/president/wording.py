@@ -86,7 +86,10 @@ def verdict_words(outcome: Outcome, name: str, subject: Sentence | None = None) 
         # Whole numbers read best, as long as they still show the difference.
         digits -= abs(found.b - found.a) * scale * 10 ** (digits - 1) >= 2
         a, b = Amount(found.a * scale, digits), Amount(found.b * scale, digits)
-        return Sentence(f"measures.{name}.changed", subject=subject, a=a, b=b)
+        if a.text() != b.text():
+            return Sentence(f"measures.{name}.changed", subject=subject, a=a, b=b)
+        # A difference that rounding hides is better told by its bound.
+        verdict = "same"
     unit = f"measures.{'hundredths' if measure(name).is_share else name}.unit"
     if verdict == "same":
         bound = math.ceil(max(-found.low, found.high) * scale * 10**digits) / 10**digits
@@ -100,11 +103,12 @@ def verdict_words(outcome: Outcome, name: str, subject: Sentence | None = None) 
 def agreement_words(weak: Outcome, strong: Outcome, name: str) -> Sentence:
     """Whether the same experiment with weak and with strong bots gives the same verdict on a measure."""
     verdicts = (weak.verdict(name), strong.verdict(name))
-    small = all(abs(outcome.difference(name).difference or 0) <= measure(name).margin for outcome in (weak, strong))
+    least, most = sorted(abs(outcome.difference(name).difference or 0) for outcome in (weak, strong))
+    small = most <= measure(name).margin
     if "unsettled" in verdicts:
         key = "open"
     elif verdicts[0] == verdicts[1]:
-        key = "agree"
+        key = "direction" if most > 2 * least + measure(name).margin else "agree"
     else:
         key = "small" if small else "differ" if "same" in verdicts else "opposed"
     return Sentence(f"simulation.agreement.{key}")

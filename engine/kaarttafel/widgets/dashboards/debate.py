@@ -28,6 +28,9 @@ QUESTIONS: dict[str, Json] = {
     "straights": {"b.straights": True, "measure": "skill"},
     "table": {"b.players": 7, "measure": "no_choice"},
 }
+MOST_RULES_NAMED = 2
+# These mostly say again what another measure says, so they get no sentence beside it.
+ECHOES = ("beggar_to_president", "reign_length", "tricks_per_round", "choices_per_player")
 Outcomes = Mapping[str, Outcome]
 
 
@@ -39,8 +42,9 @@ def dashboard(lang: str | None = None, query: Mapping[str, str] | None = None) -
 
     sides = {side: words(side) for side in "ab"}
     precision = kit.Choice("precision", words("precision"), "usual", {key: words(key) for key in PRECISIONS})
+    questions = [kit.shortcut(words(f"questions.{key}"), asked, reset=True) for key, asked in QUESTIONS.items()]
     controls = [
-        kit.Shortcuts([kit.shortcut(words(f"questions.{key}"), asked, reset=True) for key, asked in QUESTIONS.items()]),
+        kit.Fold(words("pick"), [kit.Shortcuts(questions)]),
         settings.players(lang),
         *(settings.Side.named(side, lang) for side in sides),
         kit.Choice("measure", words("measure"), HEADLINES[0], {name: label(name).text(lang) for name in HEADLINES}),
@@ -86,10 +90,11 @@ def _results(values: dict[str, Any], lang: str) -> Iterator[kit.Result]:
         verdict = _verdict(so_far.outcomes, name, lang)
         yield kit.Result(
             verdict if so_far.done == 1 else say("debate.so_far", lang, verdict=verdict),
-            [*_blocks(so_far.outcomes, name, lang), view.heading(say(f"debate.example.{values['watch']}", lang))],
+            _blocks(so_far.outcomes, name, lang),
             csv=settings.spreadsheet(list(so_far.outcomes.values()), lang),
             progress=so_far.done,
             table=table,
+            table_heading=say(f"debate.example.{values['watch']}", lang),
         )
 
 
@@ -97,22 +102,23 @@ def _source(outcomes: Outcomes, name: str) -> Outcome:
     return outcomes[MIXED if name == "skill" else STRONG]
 
 
-def _sentence(outcomes: Outcomes, name: str, lang: str) -> str:
-    return wording.verdict_words(_source(outcomes, name), name, Sentence("debate.with_theirs")).text(lang)
-
-
 def _verdict(outcomes: Outcomes, name: str, lang: str) -> str:
     ours, theirs = outcomes[STRONG].experiment.sides
-    return say("debate.same_rules", lang) if ours == theirs else _sentence(outcomes, name, lang)
+    changed = changes.between(ours, theirs)
+    if not changed:
+        return say("debate.same_rules", lang)
+    key = "with_these" if len(changed) <= MOST_RULES_NAMED else "with_theirs"
+    subject = Sentence(f"debate.{key}", rules=wording.settings_words(changed))
+    return wording.verdict_words(_source(outcomes, name), name, subject).text(lang)
 
 
 def _blocks(outcomes: Outcomes, name: str, lang: str) -> list[Json | None]:
     source = _source(outcomes, name)
     sides, known = source.experiment.sides, [one for one in HEADLINES if one != "skill" or MIXED in outcomes]
     others = [
-        _sentence(outcomes, other, lang)
+        wording.verdict_words(_source(outcomes, other), other, Sentence("find.then")).text(lang)
         for other in known
-        if other != name and _source(outcomes, other).is_noticeable(other)
+        if other not in (name, *ECHOES) and _source(outcomes, other).is_noticeable(other)
     ]
     return [
         _tiles(source, name, lang),
@@ -122,7 +128,7 @@ def _blocks(outcomes: Outcomes, name: str, lang: str) -> list[Json | None]:
         view.lines(others) if others else view.text(say("debate.nothing_else", lang)),
         _differences_chart(outcomes, known, lang),
         view.fold("figures", say("debate.all_figures", lang), [_grid(one, lang) for one in outcomes.values()]),
-        _side_buttons(*sides, lang),
+        _side_buttons(sides[0], sides[1], lang),
         settings.small_print(outcomes.values(), lang),
     ]
 

@@ -18,9 +18,9 @@ from kaarttafel.widgets.president.exchange_charts import CARDS, STAYS
 from kaarttafel.widgets.president.settings import STRONG, WEAK
 from kaarttafel.words import number, say
 
-# At a table of four; a larger one plays fewer, longer rounds.
-MATCHES = 1_200
-MEASURES = (*HEADLINES, "transition", "president_again", "high_cards_dealt", "high_cards_kept")
+# At a table of up to six; a larger one plays fewer, longer rounds.
+MATCHES = 2_000
+MEASURES = HEADLINES + figures.EXCHANGE_MEASURES
 # An experiment goes by its bots, and by the number of cards or by the one cause that is left.
 Key = tuple[str, int | str]
 
@@ -89,7 +89,6 @@ def _results(values: dict[str, Any], lang: str) -> Iterator[kit.Result]:
             charts.high_cards(main, lang),
             *(_comparisons(outcomes, bots, cards, lang) if everything else ()),
             settings.small_print([main], lang),
-            view.heading(say("exchange.play", lang)),
         ]
         yield kit.Result(
             _verdict(main, outcomes[bots, 0], cards, lang),
@@ -97,6 +96,7 @@ def _results(values: dict[str, Any], lang: str) -> Iterator[kit.Result]:
             csv=settings.spreadsheet(list(outcomes.values()), lang),
             progress=so_far.done,
             table=table,
+            table_heading=say("exchange.play", lang),
         )
 
 

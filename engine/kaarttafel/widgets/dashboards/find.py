@@ -11,7 +11,7 @@ from kaarttafel.analysis.steps import told_as
 from kaarttafel.president import Rules
 from kaarttafel.president.codes import write_code
 from kaarttafel.table import view
-from kaarttafel.table.president.rule_words import setting_line, setting_name
+from kaarttafel.table.president.rule_words import setting_line
 from kaarttafel.table.view import Json
 from kaarttafel.widgets import kit, visit
 from kaarttafel.widgets.president import marks, sampling, settings
@@ -29,7 +29,7 @@ def dashboard(lang: str | None = None, query: Mapping[str, str] | None = None) -
         kit.Slider("changes", say("find.changes", lang), 2, range(1, finding.MOST_CHANGES + 1)),
         kit.Switch("keep_exchange", say("find.keep_exchange", lang), True),
         settings.house_rules("rules", say("find.rules", lang)),
-        kit.Fold(say("debate.more", lang), [settings.seed(lang)]),
+        kit.Fold(say("debate.sample", lang), [settings.seed(lang)]),
     ]
     title, intro = say("find.title", lang), say("find.intro", lang)
     return kit.Dashboard(
@@ -112,7 +112,7 @@ def _wish_chart(start: Rules, found: Sequence[Found], wish: Wish, lang: str) -> 
 def _proposal(rank: int, start: Rules, found: Found, wishes: Sequence[Wish], seed: int, lang: str) -> Json:
     rules, code = found.rules, write_code(found.rules)
     explained = [
-        view.text(setting_line(name, value).text(lang), "quiet", lead=f"{setting_name(name, value).text(lang)}.")
+        view.text(setting_line(name, value).text(lang), "quiet")
         for name, value in changes.between(start, rules).items()
         if value is not False
     ]

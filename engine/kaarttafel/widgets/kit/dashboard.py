@@ -170,6 +170,7 @@ class Dashboard(ipywidgets.VBox):  # type: ignore[misc]
         controls = [control.block(self._texts, lang) for control in self._controls]
         shown = [view.status_line(), self._progress(), *filter(None, result.blocks if result else ())]
         shown += [{"type": "summary", "text": self._summary}, self._tools(linked)]
+        shown += [view.heading(result.table_heading)] if result and result.table_heading else []
         sides = [{"label": say("kit.settings", lang), "blocks": controls}, {"stale": self._stale, "blocks": shown}]
         notice = [view.text(self._notice, "bad")] if self._notice else []
         self.board.show(

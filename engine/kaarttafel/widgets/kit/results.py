@@ -13,7 +13,7 @@ class Result:
 
     `verdict` is the one sentence that is shown first and spoken. `blocks` come from `table.view`, `tiles` and `chart`.
     `csv` is a head and its rows. `progress` is the share of the work that is done. `table` is the screen and setup of
-    a live table below the results; it starts again only when they change.
+    a live table below the results, under `table_heading`; it starts again only when they change.
     """
 
     verdict: str
@@ -22,6 +22,7 @@ class Result:
     csv: tuple[Sequence[object], Sequence[Sequence[object]]] | None = None
     progress: float = 0.0
     table: tuple[str, Json] | None = None
+    table_heading: str = ""
 
 
 def tile(label: str, figure: str, note: str = "", tone: Tone = "plain") -> Json:

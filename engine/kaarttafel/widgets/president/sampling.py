@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -10,6 +11,7 @@ from functools import lru_cache
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
+from kaarttafel.analysis.president import figures
 from kaarttafel.analysis.president.estimates import Outcome, Tally, merge
 from kaarttafel.analysis.president.experiment import JOB, Experiment
 from kaarttafel.widgets import workers
@@ -43,13 +45,6 @@ def _tallies(pieces: Iterable[Piece]) -> Iterator[Tally | None]:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _pieces(experiment: Experiment) -> list[Piece]:
-    """A small piece for a first estimate, and then larger ones."""
-    glance = next(experiment.pieces(experiment.matches_in(SECONDS_FOR_A_GLANCE)))
-    rest = experiment.pieces(experiment.matches_in(SECONDS_PER_PIECE), skip=glance[1])
-    return [(experiment, piece) for piece in (glance, *rest)]
-
-
 def play(experiments: Sequence[Experiment]) -> Iterator[Outcome]:
     """Each experiment whole, in order."""
     pieces = [(one, piece) for one in experiments for piece in one.pieces(one.matches_in(SECONDS_PER_PIECE))]
@@ -71,17 +66,27 @@ class SoFar(Generic[K]):
 
 def growing(experiments: Mapping[K, Experiment], needed: int = 1) -> Iterator[SoFar[K]]:
     """A glance at every experiment, and then each to its end. There is no outcome until the first `needed` have one."""
-    cut = {key: _pieces(experiment) for key, experiment in experiments.items()}
-    order = [(key, pieces[0]) for key, pieces in cut.items()]
-    order += [(key, piece) for key, pieces in cut.items() for piece in pieces[1:]]
-    outcomes: dict[K, Outcome] = {}
-    done, shown_at = 0, monotonic()
-    for tally in _tallies(piece for _, piece in order):
+    outcomes = {key: begun for key, experiment in experiments.items() if (begun := figures.head_start(experiment))}
+    glances, rest = [], []
+    for key, experiment in experiments.items():
+        if key in outcomes:
+            skip = outcomes[key].matches
+        else:
+            glances.append((key, next(experiment.pieces(experiment.matches_in(SECONDS_FOR_A_GLANCE)))))
+            skip = glances[-1][1][1]
+        rest += [(key, piece) for piece in experiment.pieces(experiment.matches_in(SECONDS_PER_PIECE), skip)]
+    order, first = glances + rest, list(experiments)[:needed]
+    done, shown_at = 0, -math.inf
+    # The None in front shows the head starts before anything has been asked.
+    for step, tally in enumerate(itertools.chain([None], _tallies((experiments[key], piece) for key, piece in order))):
         if tally:
             key = order[done][0]
             outcomes[key] = Outcome(experiments[key], merge(outcomes[key].tally if key in outcomes else None, tally))
             done += 1
-        is_due = done >= needed and monotonic() - shown_at >= SECONDS_BETWEEN_RESULTS
-        if not tally or is_due or done in (needed, len(order)):
-            yield SoFar(dict(outcomes) if done >= needed else {}, done / len(order))
-            shown_at = monotonic()
+        share = (done + 1) / (len(order) + 1)
+        if all(key in outcomes for key in first):
+            if done == len(order) or monotonic() - shown_at >= SECONDS_BETWEEN_RESULTS:
+                yield SoFar({key: outcomes[key] for key in experiments if key in outcomes}, share)
+                shown_at = monotonic()
+        elif step and not tally:
+            yield SoFar({}, share)
