@@ -21,7 +21,7 @@ def markdown(argument: str, lang: str) -> str:
     subject = _own_or(option.name, "subject", jokers=with_rule.jokers)
     blocks = [
         f"::::{{admonition}} {say('course.title', lang, table=wording.rules_words(without))}\n:class: measured",
-        *(_finding(weak, strong, name, subject, lang) for name in MEASURES),
+        *(" ".join(words.text(lang) for words in paragraph) for paragraph in _findings(weak, strong, subject)),
         f":::{{dropdown}} {say('course.details', lang)}",
         *(_table((strong, weak), name, lang) for name in MEASURES),
         say("course.caveat", lang),
@@ -39,15 +39,21 @@ def _own_or(rule: str, part: str, **values: object) -> Sentence:
     return Sentence(own if known(own) else f"course.{part}.usual", **values)
 
 
-def _finding(weak: Outcome, strong: Outcome, name: str, subject: Sentence, lang: str) -> str:
-    """What the strong bot shows, and the weak bot's own figures wherever it does not show the same."""
-    told = [wording.verdict_words(strong, name, subject)]
-    if weak.verdict(name) != strong.verdict(name):
-        told.append(wording.agreement_words(weak, strong, name))
-        told.append(Sentence("course.weak", verdict=wording.verdict_words(weak, name, subject)))
-    elif strong.difference(name).low != strong.difference(name).high:
-        told.append(wording.agreement_words(weak, strong, name))
-    return " ".join(sentence.text(lang) for sentence in told)
+def _is_unused(outcome: Outcome) -> bool:
+    return all(found.difference == 0 for found in map(outcome.difference, MEASURES))
+
+
+def _findings(weak: Outcome, strong: Outcome, subject: Sentence) -> list[list[Sentence]]:
+    """Paragraphs on what the strong bot shows, with the weak bot's own figures wherever it shows something else."""
+    told = {name: [wording.verdict_words(strong, name, subject)] for name in MEASURES}
+    # A bot that never uses a rule neither agrees nor disagrees.
+    if _is_unused(weak):
+        return [*told.values(), [Sentence("course.unused.both" if _is_unused(strong) else "course.unused.weak")]]
+    for name, paragraph in told.items():
+        paragraph.append(wording.agreement_words(weak, strong, name))
+        if weak.verdict(name) != strong.verdict(name) and (weak.is_noticeable(name) or strong.is_noticeable(name)):
+            paragraph.append(Sentence("course.weak", verdict=wording.verdict_words(weak, name, subject)))
+    return list(told.values())
 
 
 def _table(outcomes: tuple[Outcome, ...], name: str, lang: str) -> str:
