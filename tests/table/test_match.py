@@ -89,7 +89,7 @@ def at_position(hands, rules, lineup=(), **record):
 def test_a_match_is_played_to_its_winner_and_its_record_replays():
     screen = started({"name_1": "<b>Zoë</b>", "title_beggar": "kees", "points_president": "3"}).finish_round()
     screen.send("deal").finish_round()
-    assert "the match" in screen.view["status"]["text"] or "share the win" in screen.view["status"]["text"]
+    assert "the match" in screen.view["status"]["text"] or "A shared win" in screen.view["status"]["text"]
     assert "<b>Zoë</b>" in screen.words
     assert "kees" in screen.words
     answer = replay(json.loads(screen.send("download").view["download"]["text"]))
