@@ -36,13 +36,15 @@ def test_on_a_phone_the_contents_open_and_close_by_keyboard(new_page):
     expect(page.locator("#menu")).to_be_focused()
 
 
-@pytest.mark.parametrize(("lang", "word"), [("en", "cards"), ("nl", "kaarten")])
+@pytest.mark.parametrize(("lang", "word"), [("en", "revolution"), ("nl", "revolutie")])
 def test_search_finds_pages_of_its_own_edition(page, lang, word):
     page.goto(f"/{lang}/search.html")
     page.fill("[name=q]", word)
     page.keyboard.press("Enter")
     excerpt = page.locator("ul.search li p").first
-    expect(excerpt).to_contain_text(word[:4], ignore_case=True)
+    expect(excerpt).to_contain_text(word, ignore_case=True)
+    expect(page.locator("ul.search a").first).to_contain_text(word, ignore_case=True)
+    expect(page.locator("ul.search")).not_to_contain_text("JavaScript")
     page.locator("ul.search a").first.click()
     expect(page).to_have_url(re.compile(f"/{lang}/(?!search)"))
 
