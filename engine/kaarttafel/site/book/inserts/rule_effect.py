@@ -9,7 +9,6 @@ from kaarttafel.president import Rules
 from kaarttafel.words import Sentence, known, say
 
 MEASURES = ("president_stays", "moves_per_round")
-COLUMNS = ("bots", "before", "after", "difference", "interval")
 
 
 def markdown(argument: str, lang: str) -> str:
@@ -23,7 +22,7 @@ def markdown(argument: str, lang: str) -> str:
         f"::::{{admonition}} {say('course.title', lang, table=wording.rules_words(without))}\n:class: measured",
         *(" ".join(words.text(lang) for words in paragraph) for paragraph in _findings(weak, strong, subject)),
         f":::{{dropdown}} {say('course.details', lang)}",
-        *(_table((strong, weak), name, lang) for name in MEASURES),
+        *(_intervals((strong, weak), name, lang) for name in MEASURES),
         say("course.caveat", lang),
         " ".join(wording.sample_words(outcome).text(lang) for outcome in (strong, weak)),
         ":::",
@@ -56,7 +55,11 @@ def _findings(weak: Outcome, strong: Outcome, subject: Sentence) -> list[list[Se
     return list(told.values())
 
 
-def _table(outcomes: tuple[Outcome, ...], name: str, lang: str) -> str:
-    rows = [[say(f"course.columns.{column}", lang) for column in COLUMNS], ["---"] * len(COLUMNS)]
-    rows += [[one.experiment.bots, *wording.difference_cells(name, one.difference(name), lang)] for one in outcomes]
-    return f"**{label(name).text(lang)}**\n\n" + "\n".join(f"| {' | '.join(row)} |" for row in rows)
+def _intervals(outcomes: tuple[Outcome, ...], name: str, lang: str) -> str:
+    """A list, since a table's last column would fall off a phone."""
+    lines = [f"**{label(name).text(lang)}**"]
+    for outcome in outcomes:
+        a, b, change, interval = wording.difference_cells(name, outcome.difference(name), lang)
+        bots = outcome.experiment.bots
+        lines.append(f"- {say('course.change', lang, bots=bots, a=a, b=b, change=change, interval=interval)}")
+    return "\n".join(lines)
