@@ -63,3 +63,23 @@ parts:
       - file: book/en/play/thirty-one
       - file: book/en/play/odds
       - file: book/en/play/drill
+  - caption: contents.analysis
+    chapters:
+      - file: book/en/analysis/odds
+      - file: book/en/analysis/exchange
+      - file: book/en/analysis/claims
+      - file: book/en/analysis/method
+  - caption: contents.teachers
+    chapters:
+      - file: book/en/teachers/start
+      - file: book/en/teachers/chance
+      - file: book/en/teachers/chance-worksheet
+      - file: book/en/teachers/sampling
+      - file: book/en/teachers/sampling-worksheet
+      # Last, so that a worksheet's "Next" does not lead to its answers.
+      - file: book/en/teachers/chance-answers
+      - file: book/en/teachers/sampling-answers
+  - caption: contents.look_up
+    chapters:
+      - file: book/en/look-up/questions
+      - file: book/en/look-up/glossary

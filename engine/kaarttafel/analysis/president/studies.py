@@ -38,7 +38,7 @@ def _frame(groups: Iterable[Iterable[Row]]) -> pd.DataFrame:
 def exchanges() -> pd.DataFrame:
     """By the number of `cards` that president and beggar swap. With none, the vices do not swap either."""
     return _frame(
-        _rows(figures.exchange(players, cards, bots), _table("exchange"), cards=cards)
+        _rows(figures.exchange(players, cards, bots), _table("base"), cards=cards)
         for bots in figures.BOTS
         for players in figures.EXCHANGE_TABLES
         for cards in range(5)

@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect
+
+
+def test_an_answer_and_its_chart_wait_until_the_reader_has_guessed(page):
+    page.goto("/nl/analysis/exchange.html")
+    answer = page.locator("details.answer").first
+    expect(answer.locator(".finding")).to_be_hidden()
+    answer.locator("summary").first.click()
+    expect(answer.locator(".basis")).to_contain_text("startgetal")
+    expect(answer.locator(".plot .bars .point")).to_have_count(6)
+    expect(answer.locator(".plot .bars .point").last).to_be_visible()
+
+
+def test_the_link_of_a_lesson_plan_gives_a_class_one_deal_and_another_class_another(page, new_page):
+    def link_for(name):
+        page.goto("/nl/teachers/sampling.html")
+        page.fill(".class-link input", name)
+        page.press(".class-link input", "Enter")
+        return page.locator(".class-link .made a[href]").get_attribute("href")
+
+    def cards_at(link):
+        pupil = new_page()
+        with pupil.expect_response("**/api/table") as dealt:
+            pupil.goto(link)
+        expect(pupil.locator("h1")).to_contain_text("Werkblad")
+        return dealt.value.json()["state"]
+
+    ours, theirs = link_for("5V"), link_for("4H")
+    assert cards_at(ours) == cards_at(ours) != cards_at(theirs)
+
+
+@pytest.mark.parametrize("lesson", ["chance", "sampling"])
+def test_a_printed_worksheet_has_room_to_write_and_no_table(page, lesson):
+    page.goto(f"/en/teachers/{lesson}-worksheet.html")
+    expect(page.locator("article .kaarttafel")).to_be_visible()
+    page.emulate_media(media="print")
+    expect(page.locator("article .kaarttafel")).to_be_hidden()
+    expect(page.get_by_text("Name:")).to_be_visible()
+    expect(page.locator(".answer-lines").last).to_be_visible()
+
+
+def test_the_glossary_keeps_the_rude_title_from_a_class(page):
+    page.goto("/nl/look-up/glossary.html")
+    assert "klootzak" in page.inner_text("article")
+    page.goto("/nl/look-up/glossary.html?class=4B")
+    assert "klootzak" not in page.inner_text("article")
