@@ -73,7 +73,9 @@ async def open_dashboard(server: Server, number: int) -> list[WebSocketClientCon
     (kernel,) = re.findall(r'"kernelId":"([\w-]+)"', page)
     base = f"ws{server.url.removeprefix('http')}dashboards"
     presence = await websocket_connect(f"{base}/presence/{kernel}")
-    channels = await websocket_connect(f"{base}/api/kernels/{kernel}/channels", connect_timeout=PATIENCE)
+    channels = await websocket_connect(
+        f"{base}/api/kernels/{kernel}/channels?session_id={number}", connect_timeout=PATIENCE
+    )
     header = {"msg_id": uuid.uuid4().hex, "msg_type": "comm_info_request", "session": "pupil", "version": "5.3"}
     question = {"channel": "shell", "header": header, "parent_header": {}, "metadata": {}, "content": {}}
     await channels.write_message(json.dumps(question))

@@ -26,8 +26,10 @@
       shapedefaults: { line: { color: colour("--soft") } },
       annotationdefaults: { arrowcolor: colour("--soft") },
     };
+    const whiskers = [{ error_x: { color: colour("--ink") }, error_y: { color: colour("--ink") } }];
+    const template = { data: { ...layout.template?.data, bar: whiskers }, layout: themed };
     const separators = site.lang === "nl" ? ",." : ".,";
-    const fitted = { ...layout, template: { ...layout.template, layout: themed }, width: undefined, separators, dragmode: false };
+    const fitted = { ...layout, template, width: undefined, separators, dragmode: false };
     return Plotly.react(element, data, fitted, { responsive: true, displayModeBar: false });
   };
 
