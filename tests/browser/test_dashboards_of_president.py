@@ -47,7 +47,7 @@ def test_a_debate_can_be_stopped_and_its_link_repeats_the_result(page):
 
 def test_found_rules_follow_the_wishes_and_lead_to_their_debate(page):
     page.goto("/dashboards/find?lang=en&changes=1&players=3&keep_exchange=false")
-    expect(verdict(page)).to_contain_text("Try this: No exchange")
+    expect(verdict(page)).to_contain_text("Try this: Exchange: 0")
     page.check("[name=shorter]")
     page.uncheck("[name=comebacks]")
     expect(verdict(page)).to_contain_text("a round takes")

@@ -1,5 +1,6 @@
 """What `simulate`, `compare` and `sweep` share."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -58,6 +59,8 @@ def load(experiment: Experiment, lang: str) -> None:
             # An orderly exit would wait for the compiler. It writes its cache in one step, so that stays whole.
             os._exit(INTERRUPTED)
     loading[0].result()
+    # Python would otherwise sweep all of the compiler's objects on its way out, which makes Ctrl-C slow.
+    gc.freeze()
 
 
 def play(experiment: Experiment, threads: int | None, lang: str) -> tuple[Outcome, float]:

@@ -14,9 +14,21 @@ def small_samples(monkeypatch):
         monkeypatch.setattr(finding, name, matches)
 
 
-def test_the_search_finds_that_comebacks_come_from_exchanging_less():
-    table = find_rules("comebacks", changes=1)
-    assert table.loc[(1, "exchange=0,vice_exchange=0", "beggar_comes_back"), "low"] > 0.1
+@pytest.mark.parametrize(
+    ("start", "best"),
+    [
+        (Rules(), "exchange=0,vice_exchange=0"),
+        (Rules(uprising=True), "exchange=0,vice_exchange=0"),
+        (Rules(players=3), "exchange=0"),
+    ],
+)
+def test_the_search_finds_that_comebacks_come_from_not_exchanging(start, best):
+    table = find_rules("comebacks", start, changes=1)
+    assert table.loc[(1, best, "beggar_comes_back"), "low"] > 0.1
+
+
+def test_with_every_rule_kept_nothing_is_found():
+    assert find_rules("shorter", keep=list(Rules.options())).empty
 
 
 def test_the_winners_are_measured_on_deals_that_the_search_never_saw():

@@ -75,15 +75,18 @@ def read_wishes(names: Iterable[str]) -> list[Wish]:
 
 
 def _neighbours(start: Rules, rules: Rules, keep: Collection[str]) -> Iterator[Rules]:
-    """One more change, to a rule that is still as it was, and that leaves no new rule idle."""
-    closed, idle_before = {*keep, *changes.between(start, rules)}, set(idle(start))
+    """One more change, to a rule that is still as it was. Every change made must do something at this table."""
+    closed = {*keep, *changes.between(start, rules), *idle(rules)}
     for name, value in changes.house_rules():
         setting = changes.setting(name, value)
         if name == "wild_jokers" and value and not rules.jokers:
             setting = setting | changes.COMPANIONS[name]
+        # A companion that this table has no use for, such as the vices' swap among three, is left out.
+        needless = set(idle(rules.replace(**setting))) - {name}
+        setting = {key: setting[key] for key in setting if key not in needless}
         if (name, value) not in NOT_TRIED and value != getattr(rules, name) and closed.isdisjoint(setting):
             changed = rules.replace(**setting)
-            if set(idle(changed)) <= idle_before - {name}:
+            if set(idle(changed)).isdisjoint(changes.between(start, changed)):
                 yield changed
 
 

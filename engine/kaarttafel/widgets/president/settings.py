@@ -92,7 +92,7 @@ def small_print(outcomes: Iterable[Outcome], lang: str) -> Json:
 def example(rules: Rules, bots: str, seed: int, number: int, *, watch: bool) -> tuple[str, Json]:
     """The table at a round of one of the simulated matches."""
     played = {"rules": rules.settings(), "bots": bots, "seed": seed, "number": number}
-    return "match", played | {"round": EXAMPLE_ROUND, "watch": watch}
+    return "match", played | {"round": EXAMPLE_ROUND, "watch": watch, "paused": watch}
 
 
 def _rules_cell(rules: Rules) -> str:
