@@ -21,7 +21,7 @@ def test_the_link_of_a_lesson_plan_gives_a_class_one_deal_and_another_class_anot
 
     def cards_at(link):
         pupil = new_page()
-        with pupil.expect_response("**/api/table") as dealt:
+        with pupil.expect_response(lambda response: "/api/table" in response.url) as dealt:
             pupil.goto(link)
         expect(pupil.locator("h1")).to_contain_text("Werkblad")
         return dealt.value.json()["state"]

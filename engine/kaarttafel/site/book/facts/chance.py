@@ -56,7 +56,7 @@ def _hidden_card(lang: str) -> Facts:
     _same(ace_next, found.next_kinds["A"])
     require(found.advice == "draw" and (found.draw or 0) < 0, "drawing loses too, but less than standing")
     require(ace_next < aces / unseen, "the next card is less likely to be an ace")
-    return {f"left_{kind}": counts[kind] for kind in found.hidden} | {
+    return {f"left_{kind}": counts[kind] for kind in "89A"} | {
         "hidden_deck": deck_picture(
             set(left["card"]), marked, say("chapters.marked_cards", lang, count=possible), lang
         ),

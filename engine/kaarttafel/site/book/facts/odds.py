@@ -31,13 +31,13 @@ def _one_hand(lang: str) -> dict[str, object]:
     require(alone.busting == tuple("56789T") and alone.next_card["bust"] > 0.5, "only an ace, 2, 3 or 4 fits")
     require(set(facing.hidden) == set("A89T"), "the hidden card is an ace, an 8, a 9 or a card worth 10")
     require(facing.stand is not None and facing.draw is not None and facing.stand < facing.draw < 0, "draw anyway")
+    require(0.4 < left["can_be_hidden"].mean() < 0.6, "standing rules out about half of the deck")
     scores = thirty_one.edge().dealer_scores
     require(max(scores, key=scores.__getitem__) == "bust", "no single score is as likely as going bust")
     return {
         "busting": sum(alone.unseen[kind] for kind in alone.busting),
         "unseen": sum(alone.unseen.values()),
         "bust": percent(alone.next_card["bust"], lang, 0),
-        "possible": left["can_be_hidden"].sum(),
         "ten_hidden": percent(facing.hidden["T"], lang, 0),
         "ten_at_random": percent(facing.unseen["T"] / len(left), lang, 0),
         "stand_wins": percent((1 + (facing.stand or 0)) / 2, lang, 0),
@@ -71,6 +71,8 @@ def _edge(lang: str) -> dict[str, object]:
     require(set(first[first < 0].index) == set("56789"), "5 to 9 lose")
     hiding = thirty_one.hiding().query("dealer_stands == 26").set_index("hides")["player_ev"]
     require(hiding["last"] < hiding["first"] < hiding["none"], "hiding the last card is better for the dealer")
+    variants = thirty_one.variants()["change"].abs().max()
+    require(variants < hiding["first"] - hiding["last"], "the variants matter less")
     return {
         "edge": _chips(edge.player_ev, lang),
         "dealer": edge.against.text(lang),
@@ -81,7 +83,7 @@ def _edge(lang: str) -> dict[str, object]:
         "four": _chips(first["4"], lang, 0),
         "hides_last": _chips(hiding["last"], lang),
         "hides_none": _chips(hiding["none"], lang),
-        "variants": _chips(thirty_one.variants()["change"].abs().max(), lang),
+        "variants": _chips(variants, lang),
         "hands": LONG_EVENING,
         "behind": percent(chance_of_losing(edge.player_ev, LONG_EVENING), lang, 0),
     }
