@@ -26,6 +26,13 @@ def succeeds(*command: str) -> bool:
     return subprocess.call(command, stdout=sys.stderr, cwd=ROOT) == 0
 
 
+def has_pip() -> bool:
+    try:
+        return subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
 def install(target: str) -> None:
     """Install the project at the locked versions. The stamp comes last, so an install that broke off is done again."""
     lock = (ROOT / "requirements.txt").read_text(encoding="utf-8")
@@ -35,8 +42,7 @@ def install(target: str) -> None:
     if Path(PYTHON).exists() and stamp.exists() and done in stamp.read_text(errors="replace"):
         return
     print(f"Installing what Kaarttafel needs in {ENVIRONMENT}. This is needed only once.", file=sys.stderr)
-    usable = Path(PYTHON).exists() and subprocess.run([PYTHON, "-m", "pip", "-V"], capture_output=True).returncode == 0
-    if not usable and not succeeds(sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)):
+    if not has_pip() and not succeeds(sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)):
         sys.exit("Python could not make an environment. On Debian and Ubuntu, install python3-venv first.")
     stamp.unlink(missing_ok=True)
     # As constraints, the lock gives the versions without bringing in the tools that only the tests need.

@@ -3,7 +3,7 @@ import socket
 import pytest
 
 from kaarttafel.cli import run
-from kaarttafel.site.server import addresses
+from kaarttafel.site.server import addresses, application
 from kaarttafel.site.server.pages import preferred_language
 from kaarttafel.words import BadInput
 
@@ -31,6 +31,20 @@ def test_a_public_address_is_taken_as_people_type_it(typed):
 def test_an_unusable_public_address_is_refused(typed):
     with pytest.raises(BadInput, match="--public-url"):
         addresses.public_urls("127.0.0.1", 1, typed)
+
+
+@pytest.mark.parametrize(("flags", "shared"), [([], False), (["--public-url", "klas.example"], True)])
+def test_a_qr_code_is_printed_only_for_an_address_that_others_can_use(monkeypatch, capsys, flags, shared):
+    def run_for_a_moment(sockets, folder, public_url, kernels, ready):
+        assert [own.getsockname()[0] for own in sockets] == ["127.0.0.1"]
+        ready()
+        sockets[0].close()
+
+    monkeypatch.setattr(application, "run", run_for_a_moment)
+    assert run(["serve", "--port", "0", "--no-browser", "--no-build", *flags]) == 0
+    said = capsys.readouterr().out
+    assert "Kaarttafel is at http://127.0.0.1:" in said
+    assert ("http://klas.example/" in said, "█" in said) == (shared, shared)
 
 
 def test_a_taken_port_is_one_line(capsys):

@@ -1,0 +1,55 @@
+"""The launcher, with pip and the hand-over to Python replaced by a record of what it asked."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import run
+
+
+@pytest.fixture
+def asked(tmp_path, monkeypatch):
+    for name in ("requirements.txt", "pyproject.toml"):
+        shutil.copy(run.ROOT / name, tmp_path)
+    commands = []
+
+    def succeeds(*command):
+        if "venv" in command:
+            Path(run.PYTHON).parent.mkdir(exist_ok=True)
+            Path(run.PYTHON).touch()
+        else:
+            commands.append(f"install {command[-1]}")
+        return "venv" in command or not (tmp_path / "offline").exists()
+
+    monkeypatch.setattr(run, "ROOT", tmp_path)
+    monkeypatch.setattr(run, "ENVIRONMENT", tmp_path / ".venv")
+    monkeypatch.setattr(run, "PYTHON", str(tmp_path / ".venv/python"))
+    monkeypatch.setattr(run, "succeeds", succeeds)
+    monkeypatch.setattr(run, "install_test_programs", lambda: None)
+    monkeypatch.setattr(run, "become", lambda *arguments: commands.append(" ".join(arguments).partition("-m ")[2]))
+    monkeypatch.chdir(tmp_path)
+    return commands
+
+
+def test_the_launcher_installs_once_and_passes_arguments_on(asked):
+    for arguments in ([], ["--port", "1"], ["odds", "--json"]):
+        run.main(arguments)
+    assert asked == ["install .", "kaarttafel serve", "kaarttafel serve --port 1", "kaarttafel odds --json"]
+
+
+def test_an_install_for_the_tests_also_serves_the_site_until_the_lock_changes(asked):
+    run.main(["test"])
+    run.main(["build"])
+    (run.ROOT / "requirements.txt").write_text("other==1")
+    run.main(["build"])
+    assert [command for command in asked if command.startswith("install")] == ["install .[test]", "install ."]
+
+
+def test_an_install_that_failed_says_so_and_is_tried_again(asked):
+    (run.ROOT / "offline").touch()
+    with pytest.raises(SystemExit, match="Check your connection"):
+        run.main([])
+    (run.ROOT / "offline").unlink()
+    run.main([])
+    assert asked == ["install .", "install .", "kaarttafel serve"]
