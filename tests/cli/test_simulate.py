@@ -57,7 +57,7 @@ def test_the_text_is_in_either_language_and_carries_its_sample(run, command, siz
     ("line", "cause"),
     [
         ("simulate --matches 1000000 --rounds 100000", "1,000,000,000"),
-        ("simulate --matches 99999999999999999999999", "1000000000"),
+        ("simulate --matches 5555555555555555", "1000000000"),
         ("compare --bots searcher --matches 2000 --rounds 50", "50,000"),
         ("simulate --bots lowest,careful", "2 bots for 4 players"),
         ("simulate --bots clever", "clever"),

@@ -123,6 +123,7 @@ def _blocks(outcomes: Outcomes, name: str, lang: str) -> list[Json | None]:
     return [
         _tiles(source, name, lang),
         *settings.idle_rules(sides, lang),
+        view.text(say("debate.other_sizes", lang), "hint") if sides[0].players != sides[1].players else None,
         _main_chart(outcomes, name, lang),
         view.heading(say("debate.what_else", lang)),
         view.lines(others) if others else view.text(say("debate.nothing_else", lang)),
