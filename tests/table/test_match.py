@@ -194,7 +194,9 @@ def test_a_match_kept_by_the_browser_in_format_1_opens_whole():
 
 
 def test_a_dashboard_opens_a_later_round_to_watch():
-    screen = Screen({"rules": {"players": 3}, "seed": 1, "bots": "lowest", "watch": True, "round": 2})
+    screen = Screen({"rules": {"players": 3}, "seed": 1, "bots": "lowest", "watch": True, "round": 2, "paused": True})
+    assert screen.view["auto"] is None
+    screen.send("pause")
     assert (len(screen.match.past), screen.let_bots_move().match.round.over) == (1, True)
 
 

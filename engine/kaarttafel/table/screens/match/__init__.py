@@ -2,7 +2,8 @@
 
 With an empty setup it opens on the form for a new match, and with `{"open": true}` on opening a record. A setup with
 `rules` deals at once: `seed`, `number` and `round` pick a round of a simulated match, `bots` names the bot in the
-other seats, and `watch` gives it the first seat too. A link's `rules` (a code) and `titles` fill in the form.
+other seats, `watch` gives it the first seat too, and `paused` makes it wait. A link's `rules` (a code) and `titles`
+fill in the form.
 """
 
 from dataclasses import replace
@@ -38,7 +39,7 @@ def _dealt(context: Context) -> Sitting:
         while not match.round.over:
             match = match.play(playing.bots_move(match, bot.kind, context))
         match = match.next_round()
-    return Sitting("play", plan, match, plan.lineup)
+    return Sitting("play", plan, match, plan.lineup, paused=documents.field(setup, "paused", bool, False))
 
 
 def _following_link(sitting: Sitting, context: Context) -> Sitting:
