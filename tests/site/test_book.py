@@ -25,6 +25,11 @@ def test_the_book_builds_without_a_warning(built):
     assert receipts.verified(built)["warnings"] == ""
 
 
+def test_the_built_site_holds_no_leftovers(built):
+    published = {path.name for path in built.iterdir() if not path.name.startswith(".")}
+    assert published == {"_static", "en", "nl", "index.html", "plotly.min.js"}
+
+
 def test_each_page_has_a_twin_with_the_same_sections_tables_and_charts(pages):
     def outline(page):
         parts = page.select("article :is(section, .kaarttafel, .plot)")

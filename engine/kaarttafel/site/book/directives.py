@@ -33,19 +33,17 @@ class LiveTable(SphinxDirective):
 
     required_arguments = 1
 
-    def table(self, screen: str, setup: Any, marks: str, **page: object) -> list[nodes.Node]:
+    def table(self, screen: str, setup: Any, marks: str, **page: object) -> nodes.raw:
         lang = self.config.language
         request = {"screen": screen, "lang": lang, "setup": setup}
         first = present(request)
         if "error" in first:
             raise self.error(first["error"])
         data = frame.script_json({"request": request, "first": first, **page})
-        return [
-            raw(
-                f'<div class="kaarttafel" {marks}><script type="application/json">{data}</script>'
-                f"<noscript>{say('site.no_script', lang)}</noscript></div>"
-            )
-        ]
+        return raw(
+            f'<div class="kaarttafel" {marks}><script type="application/json">{data}</script>'
+            f"<noscript>{say('site.no_script', lang)}</noscript></div>"
+        )
 
 
 class Lesson(LiveTable):
@@ -53,8 +51,9 @@ class Lesson(LiveTable):
 
     def run(self) -> list[nodes.Node]:
         (name,) = self.arguments
-        self.env.metadata[self.env.docname].setdefault("lessons", []).append(name)
-        return self.table("lesson", {"id": name}, f'data-lesson="{escape(name)}"')
+        table = self.table("lesson", {"id": name}, f'data-lesson="{escape(name)}"')
+        table["lesson"] = name
+        return [table]
 
 
 class Live(LiveTable):
@@ -72,7 +71,7 @@ class Live(LiveTable):
         # The key leaves the language out, so a game goes on after the language switch.
         place = f"{page_of(self.env.docname)}.{self.env.new_serialno('live')}"
         keep = f"kaarttafel.{self.options['keep'] or place}" if "keep" in self.options else None
-        return self.table(screen, setup, f'data-screen="{escape(screen)}"', keep=keep)
+        return [self.table(screen, setup, f'data-screen="{escape(screen)}"', keep=keep)]
 
 
 class Dashboard(SphinxDirective):

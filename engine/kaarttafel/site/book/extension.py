@@ -34,14 +34,22 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.config.nb_mime_priority_overrides = [("html", cells.PLOTLY, 1)]
     # The kernels of executed chapters inherit this. Plotly's other renderers embed the library, or ask a CDN for it.
     os.environ["PLOTLY_RENDERER"] = "plotly_mimetype"
+    app.connect("builder-inited", _keep_executed_notebooks_aside, priority=900)
     app.connect("source-read", _fill_in_facts)
     app.connect("doctree-read", cells.fold_code)
+    app.connect("doctree-read", contents.note_lessons)
     # Every page holds the contents, with the titles and lessons of all the others.
     app.connect("env-updated", lambda app, env: sorted(env.found_docs))
     app.connect("html-collect-pages", _dashboards_page)
     app.connect("html-page-context", _page_context)
     app.connect("build-finished", _write_beside_pages)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
+
+
+def _keep_executed_notebooks_aside(app: Sphinx) -> None:
+    """MyST-NB would put them beside the edition: in the published site, and in one folder for both languages."""
+    env: Any = app.env
+    env.mystnb_config = env.mystnb_config.copy(output_folder=str(Path(app.doctreedir) / "executed"))
 
 
 def _fill_in_facts(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -67,6 +75,7 @@ def _page_context(
         plain=is_plain(app),
         front=contents.front(app.env),
         parts=contents.parts(app.env, app.config.root_doc),
+        not_in_class=[context["pathto"](name) for name in contents.not_in_class(app.env)],
         sections=contents.sections(doctree) if doctree else [],
         notebook=f"{docname.rpartition('/')[2]}.ipynb" if doctree else None,
         settings=frame.script_json(settings),

@@ -99,6 +99,8 @@ def _voila(scratch: str) -> Any:
     """Voilà without the configuration files of this computer, which could open routes or change kernels."""
     config = Config()
     config.KernelManager.autorestart = False
+    # No page comes back to its kernel, and a buffer that starts while the kernel is ending keeps its sockets for ever.
+    config.MappingKernelManager.buffer_offline_messages = False
     voila = Voila(
         config=config,
         base_url=BASE,

@@ -24,7 +24,9 @@ const dashboard = {
     drawn.observe(cells, { childList: true, subtree: true });
 
     const code = new URLSearchParams(location.search).get("class");
-    if (code) document.querySelector(".brand").search = new URLSearchParams({ class: code });
+    for (const link of code ? document.querySelectorAll(".brand, [data-to-book]") : []) {
+      link.search = new URLSearchParams({ class: code });
+    }
   },
 
   stopped() {

@@ -19,7 +19,8 @@ const progress = {
   show() {
     const solved = this.solved();
     const count = (within) => {
-      const lessons = new Set(within.flatMap((link) => link.dataset.lessons.split(" ")));
+      const listed = ({ dataset }) => (classroom.code ? dataset.classLessons : null) ?? dataset.lessons;
+      const lessons = new Set(within.flatMap((link) => listed(link).match(/\S+/g) ?? []));
       return { done: [...lessons].filter((lesson) => solved.has(lesson)).length, total: lessons.size };
     };
     const pagesIn = (element) => [...element.querySelectorAll("[data-lessons]")];
