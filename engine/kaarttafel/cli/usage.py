@@ -21,7 +21,8 @@ def checked(arguments: Sequence[str], commands: Mapping[str, Any]) -> list[str]:
     command = commands[name]
     flags = {flag: one for one in command.params for flag in (*one.opts, *one.secondary_opts) if flag.startswith("-")}
     places = [one for one in command.params if one not in flags.values()]
-    clean, bare, given = [name], [], set()
+    clean, given = [name], set()
+    bare: list[str] = []
     words = iter(rest)
     for word in words:
         if word == "--":
