@@ -21,7 +21,7 @@ from tests.rig import Server, chromium, serving
 
 # Both clocks run in the page, and stop at the first frame that shows the result.
 USABLE = """() => new Promise((resolve) => {
-  const look = () => document.querySelector(".kaarttafel:not([data-busy]) [data-action]")
+  const look = () => document.querySelector(".kaarttafel:not([data-busy]) [role=status]")
     ? requestAnimationFrame(() => resolve(performance.now())) : requestAnimationFrame(look);
   look();
 })"""

@@ -4,12 +4,13 @@ Call these when the notebook runs, not on import: a preheated kernel imports its
 """
 
 import os
+from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode
 
 from kaarttafel import documents
 from kaarttafel.words import LANGUAGES, BadInput
 
-__all__ = ["dashboard_url", "language", "page_url", "plotly_url", "public_url", "query", "root", "served"]
+__all__ = ["dashboard_url", "in_class", "language", "page_url", "plotly_url", "public_url", "query", "root", "served"]
 
 # The server sets these in the environment of its kernels.
 ROOT = "KAARTTAFEL_ROOT"
@@ -28,6 +29,11 @@ def language() -> str:
     """The language that the address asks for, and otherwise English."""
     asked = dict(parse_qsl(os.environ.get("QUERY_STRING", ""))).get("lang", "").lower()
     return asked if asked in LANGUAGES else "en"
+
+
+def in_class(given: Mapping[str, str] | None = None) -> bool:
+    """Whether the visitor came by a class link. `given` stands in for the page's own query."""
+    return "class" in (dict(parse_qsl(os.environ.get("QUERY_STRING", ""))) if given is None else given)
 
 
 def served() -> bool:
