@@ -91,6 +91,7 @@ async def _serve(
         server = HTTPServer(Application(routes, **settings), max_body_size=documents.MAX_BYTES)
         server.add_sockets(sockets)
         stack.callback(server.stop)
+        threads.submit(tables.warm_up)
         ready()
         await stopping.wait()
 

@@ -10,11 +10,20 @@ from tornado.web import stream_request_body
 from kaarttafel import documents
 from kaarttafel.site.server.pages import Page
 from kaarttafel.table.host import Host
-from kaarttafel.table.presenter import present
+from kaarttafel.table.lessons import all_lessons
+from kaarttafel.table.presenter import present, screen_names
 from kaarttafel.widgets.qr import qr_rows
 from kaarttafel.words import BadInput, say
 
 _log = logging.getLogger(__name__)
+
+
+def warm_up() -> None:
+    """Load the screens and the lessons now, so that the first tap is as quick as the rest."""
+    for lesson in {lesson.game: name for name, lesson in all_lessons().items()}.values():
+        present({"screen": "lesson", "setup": {"id": lesson}})
+    for screen in screen_names():
+        present({"screen": screen})
 
 
 @stream_request_body
