@@ -1,5 +1,8 @@
 """Numba's cache files with a checksum. Numba trusts what it reads: a damaged file is a traceback, or a crash."""
 
+# Numba's cache has no annotations.
+# mypy: allow-untyped-calls
+
 import hashlib
 from pathlib import Path
 from typing import Any
@@ -9,7 +12,7 @@ from numba.core.caching import IndexDataCacheFile
 SUM_BYTES = hashlib.sha256().digest_size
 
 
-class CheckedFiles(IndexDataCacheFile):  # type: ignore[misc]
+class CheckedFiles(IndexDataCacheFile):
     """A damaged file counts as a missing one, so its code is compiled and saved again."""
 
     def _dump(self, value: object) -> bytes:
