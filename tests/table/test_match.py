@@ -156,6 +156,7 @@ def test_the_president_makes_one_law():
     record = {"format": 1, "game": "president", "rules": {"presidents_law": True}, "match": {"rounds": 2}}
     record["rounds"] = [record | {"hands": ["3C", "4C"], "moves": ["3C"]}]
     screen = Screen({"open": True}).open(record).send("resume")
+    assert "(you)" in screen.words
     assert "one new rule" in screen.answer("deal", {"law_rule": "bomb=true", "law_text": "Whisper"})["error"]
     assert "Whisper" in screen.send("deal", {"law_text": "Whisper"}).words
 

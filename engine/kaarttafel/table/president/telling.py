@@ -100,7 +100,7 @@ def prompt(view: View, company: Company) -> str:
 def announcements(view: View, company: Company) -> list[str]:
     """What the table announces after a round: the party rules, and a change of seats."""
     rules = view.rules
-    president, beggar = (company.names[view.places.index(place)] for place in (1, rules.players))
+    president, beggar = (company.mention(view.places.index(place)) for place in (1, rules.players))
     announced = {
         "reseat": rules.reseat,
         "throne": rules.throne,

@@ -34,6 +34,11 @@ class Company:
         own = "" if self.classroom else self.own_titles.get(title)
         return own or title_words(self.rules, title, self.lang, self.classroom)
 
+    def mention(self, seat: int) -> str:
+        """A name in the middle of a sentence, where "You" has no capital."""
+        name = self.names[seat]
+        return name.lower() if name == say("table.you", self.lang) else name
+
     def say(self, key: str, /, **values: object) -> str:
         return say(f"president_table.{key}", self.lang, **values)
 

@@ -91,7 +91,7 @@ def verdict(match: Match, company: Company) -> str:
     """Who has won the match."""
     seats, points = [match.seating.index(player) for player in match.leaders], max(match.scores)
     if len(seats) > 1:
-        return say("match.shared_win", company.lang, names=Series(company.names[s] for s in seats), count=points)
+        return say("match.shared_win", company.lang, names=Series(map(company.mention, seats)), count=points)
     key = "match.you_win" if seats[0] == company.you else "match.wins"
     return say(key, company.lang, name=company.names[seats[0]], count=points)
 
