@@ -38,6 +38,28 @@ def test_the_suit_may_be_left_out_where_it_does_not_count(typed, cards):
     assert read_cards(typed, suit_optional=True) == cards.split()
 
 
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("two nines", "9 9"),
+        ("Twee azen en een paar drieën", "A A 3 3"),
+        ("3 kings 7h", "K K K 7H"),
+        ("a pair of 10s, two jokers", "T T X X"),
+        ("drie 7's", "7 7 7"),
+        ("2 9s", "2 9S"),
+        ("two of spades", "2S"),
+    ],
+)
+def test_a_number_before_a_plural_is_a_count_and_no_card(typed, cards):
+    assert read_cards(typed, suit_optional=True) == cards.split()
+
+
+@pytest.mark.parametrize("typed", ["aces", "7h negens"])
+def test_a_plural_without_a_count_is_no_spade(typed):
+    with pytest.raises(BadInput, match="how many"):
+        read_cards(typed)
+
+
 def test_what_could_be_two_cards_names_both():
     with pytest.raises(BadInput, match="king of clubs or king of hearts"):
         read_cards("3C hk")

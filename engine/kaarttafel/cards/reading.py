@@ -35,6 +35,25 @@ _SUIT_WORDS = _words(
     H="h heart hearts hart harten ♥ ♡ ❤",
     S="s spade spades schop schoppen ♠ ♤",
 )
+_PLURALS = _words(
+    _2="twos deuces tweeen",
+    _3="threes drieen",
+    _4="fours vieren",
+    _5="fives vijven",
+    _6="sixes zessen",
+    _7="sevens zevens",
+    _8="eights achten",
+    _9="nines negens",
+    T="tens tienen",
+    J="jacks knaves boeren",
+    Q="queens vrouwen dames",
+    K="kings heren koningen",
+    A="aces azen",
+    X="jokers",
+)
+_COUNTS = {word: int(rank) for word, rank in _RANK_WORDS.items() if rank in "2345678"}
+_COUNTS |= dict.fromkeys(("pair", "a pair", "paar", "een paar"), 2)
+_SET = re.compile(rf"\b({'|'.join(_COUNTS)}) +(?:of +)?(?:({'|'.join(_PLURALS)})|([2-9]|10)['’]?s)\b")
 _JOKER_WORDS = ("x", "joker", "🃏")
 _FILLERS = ("the", "de", "and", "en", "of", "van")
 _SEPARATORS = re.compile(r"[,;+/|&\n]")
@@ -75,6 +94,8 @@ def _split(text: str, suit_optional: bool) -> list[_Word]:
     for typed in re.findall(r"[^\s\-\"'“”‘’\[\]().]+", text):
         if typed in _FILLERS:
             continue
+        if typed in _PLURALS:
+            raise BadInput("cards.how_many", typed=quoted(typed))
         word = _word(typed)
         if word.cards or word.rank or word.suit:
             words.append(word)
@@ -84,6 +105,14 @@ def _split(text: str, suit_optional: bool) -> list[_Word]:
             raise BadInput("cards.unknown_rank" if suit_optional else "cards.unknown", typed=quoted(typed))
         words += pieces
     return words
+
+
+def _spelled_out(found: re.Match[str]) -> str:
+    """`two nines` as `9, 9`. In `2 9s` the notation wins: a 2, and the 9 of spades."""
+    count, plural, digits = found.groups()
+    if digits and count.isdigit():
+        return found[0]
+    return "," + f"{digits or _PLURALS[plural].lower()}," * _COUNTS[count]
 
 
 def _first_cards(words: list[_Word], start: int, suit_optional: bool) -> list[tuple[str, int]]:
@@ -135,6 +164,6 @@ def read_cards(text: str, *, suit_optional: bool = False) -> list[str]:
     letters = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
     return [
         card
-        for part in _SEPARATORS.split(letters)
+        for part in _SEPARATORS.split(_SET.sub(_spelled_out, letters))
         for card in _read_stretch(_split(part, suit_optional), suit_optional)
     ]
