@@ -227,6 +227,19 @@ def test_quick_changes_and_the_caret_survive_slow_answers(table):
     assert json.loads(page.evaluate("localStorage.game"))["state"]["fields"] == dict.fromkeys("abc", True)
 
 
+def test_refused_cards_go_back_so_that_the_next_try_is_only_what_was_tapped(table):
+    page = table.open(extra=[v.field("text", "t", "T")])
+    page.fill("[name=t]", "refuse")
+    page.click("[data-card='3C']")
+    page.click("[data-action=play]")
+    expect(table.status).to_have_text("Refused.")
+    page.fill("[name=t]", "")
+    page.click("[data-card='9S']")
+    page.click("[data-action=play]")
+    expect(table.status).to_have_text("play: 3 left")
+    assert table.actions[-1]["cards"] == ["9S"]
+
+
 def test_a_refused_choice_goes_back(table):
     page = table.open(extra=[v.field("choice", "c", "C", "fine", choices={"fine": "1", "refuse": "2"}, sends="set")])
     page.select_option("[name=c]", "refuse")

@@ -160,6 +160,8 @@ class LiveTable {
       // What was typed can be mended. A refused switch or file would only be refused again with each later action.
       const untyped = ([name, { kind }]) => name === action.changed && ["switch", "choice", "file"].includes(kind);
       surface.forget(drafts.filter(untyped));
+      // Refused cards go back, or they would join the card that the refusal suggests and be refused again.
+      if (!answer.failed) for (const key of selected) surface.selected.delete(key);
       surface.redraw();
       surface.say(answer.error, "bad");
       if (pressed || drafts.some(untyped)) surface.revealStatus();
