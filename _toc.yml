@@ -65,6 +65,7 @@ parts:
       - file: book/en/play/drill
   - caption: contents.analysis
     chapters:
+      - file: book/en/play/dashboards
       - file: book/en/analysis/odds
       - file: book/en/analysis/exchange
       - file: book/en/analysis/claims
