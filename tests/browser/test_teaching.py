@@ -40,8 +40,28 @@ def test_a_printed_worksheet_has_room_to_write_and_no_table(page, lesson):
     expect(page.locator(".answer-lines").last).to_be_visible()
 
 
-def test_the_glossary_keeps_the_rude_title_from_a_class(page):
-    page.goto("/nl/look-up/glossary.html")
-    assert "klootzak" in page.inner_text("article")
-    page.goto("/nl/look-up/glossary.html?class=4B")
-    assert "klootzak" not in page.inner_text("article")
+@pytest.mark.parametrize("name", ["look-up/glossary", "president/options"])
+def test_a_page_keeps_the_rude_title_from_a_class(page, name):
+    page.goto(f"/nl/{name}.html")
+    assert "klootzak" in page.inner_text("article").lower()
+    page.goto(f"/nl/{name}.html?class=4B")
+    assert "klootzak" not in page.inner_text("article").lower()
+
+
+def test_a_worksheet_does_not_lead_a_class_to_the_answers(page):
+    links = page.locator("a[href$='-answers.html']:visible")
+    page.goto("/nl/teachers/sampling-worksheet.html")
+    expect(links).to_have_count(3)
+    page.goto("/nl/teachers/sampling-worksheet.html?class=4B")
+    expect(links).to_have_count(0)
+
+
+def test_a_class_can_solve_everything_without_the_lesson_that_it_cannot_see(page):
+    page.goto("/nl/index.html")
+    listed = page.locator("[data-lessons]").evaluate_all("links => links.flatMap(a => a.dataset.lessons.split(' '))")
+    solved = set(listed) - {"rule-toast"}
+    page.evaluate("solved => progress.keep(solved)", list(solved))
+    expect(page.locator(".progress")).to_contain_text(f"{len(solved)} van de {len(solved) + 1} ")
+    page.goto("/nl/index.html?class=4B")
+    expect(page.locator(".progress")).to_contain_text(f"{len(solved)} van de {len(solved)} ")
+    expect(page.locator(".tick:not(.whole)")).to_have_count(0)

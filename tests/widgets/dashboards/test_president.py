@@ -43,6 +43,19 @@ def test_a_debate_link_gives_the_figures_of_compare_however_the_work_is_cut(monk
     assert result.table[1]["rules"] == sides[1].settings()
 
 
+@pytest.mark.parametrize("module", [debate, exchange, find])
+def test_a_class_does_not_see_the_rude_title_among_the_rules(module):
+    def shown(**query):
+        board = module.dashboard("nl", query)
+        board.wait()
+        words = str(board.board.get_state()).lower()
+        board.close()
+        return words
+
+    assert "klootzak" in shown()
+    assert "klootzak" not in shown(**{"class": "4B"})
+
+
 def test_a_stored_head_start_comes_at_once_and_changes_no_result():
     stored = figures.rule_effect("bomb", "lowest")
     longer = dataclasses.replace(stored.experiment, matches=stored.matches + 50)

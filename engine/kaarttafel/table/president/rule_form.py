@@ -6,10 +6,9 @@ from kaarttafel import documents
 from kaarttafel.options import Option, Value
 from kaarttafel.president import Rules
 from kaarttafel.president.codes import read_code
-from kaarttafel.president.rule_deck import NOT_IN_CLASS
 from kaarttafel.president.rules import GROUPS, MOST_ON_ONE_DECK
 from kaarttafel.table import view
-from kaarttafel.table.president.rule_words import for_audience, rule_line, rule_name, warnings
+from kaarttafel.table.president.rule_words import UNNAMED_IN_CLASS, for_audience, rule_line, rule_name, warnings
 from kaarttafel.table.view import Json
 from kaarttafel.words import say
 
@@ -33,8 +32,7 @@ def rule_field(rules: Rules, name: str, lang: str, *, sends: str, classroom: boo
 
 
 def _is_shown(option: Option, classroom: bool) -> bool:
-    # The second telling cannot be named in a classroom.
-    return not (classroom and option.name in ("telling", *NOT_IN_CLASS))
+    return not (classroom and option.name in UNNAMED_IN_CLASS)
 
 
 def rule_form(

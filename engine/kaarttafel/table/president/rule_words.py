@@ -6,6 +6,9 @@ from kaarttafel.president.meetings import chosen, idle
 from kaarttafel.president.rule_deck import NOT_IN_CLASS
 from kaarttafel.words import Sentence, Series, known, say
 
+# The second telling cannot be named in a classroom.
+UNNAMED_IN_CLASS = ("telling", *NOT_IN_CLASS)
+
 
 def _reworded(name: str, part: str, usual: Sentence, classroom: bool) -> Sentence:
     mild = f"rule_form.mild.{name}.{part}"

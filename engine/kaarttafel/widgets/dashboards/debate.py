@@ -46,7 +46,7 @@ def dashboard(lang: str | None = None, query: Mapping[str, str] | None = None) -
     controls = [
         kit.Fold(words("pick"), [kit.Shortcuts(questions)]),
         settings.players(lang),
-        *(settings.Side.named(side, lang) for side in sides),
+        *(settings.Side.named(side, lang, visit.in_class(query)) for side in sides),
         kit.Choice("measure", words("measure"), HEADLINES[0], {name: label(name).text(lang) for name in HEADLINES}),
         kit.Fold(
             words("more"),

@@ -32,7 +32,9 @@ def dashboard(lang: str | None = None, query: Mapping[str, str] | None = None) -
         settings.players(lang),
         kit.Slider("cards", say("exchange.cards", lang), Rules().exchange, CARDS, about=say("exchange.vices", lang)),
         kit.Choice("bots", say("exchange.bots", lang), STRONG, kinds),
-        settings.house_rules("rules", say("exchange.rules", lang), without=("exchange", "three_card_exchange")),
+        settings.house_rules(
+            "rules", say("exchange.rules", lang), visit.in_class(query), without=("exchange", "three_card_exchange")
+        ),
         kit.Fold(say("debate.more", lang), [settings.seed(lang), settings.deal(lang)]),
     ]
     title, intro = say("exchange.title", lang), say("exchange.intro", lang)

@@ -28,7 +28,7 @@ def dashboard(lang: str | None = None, query: Mapping[str, str] | None = None) -
         settings.players(lang),
         kit.Slider("changes", say("find.changes", lang), 2, range(1, finding.MOST_CHANGES + 1)),
         kit.Switch("keep_exchange", say("find.keep_exchange", lang), True),
-        settings.house_rules("rules", say("find.rules", lang)),
+        settings.house_rules("rules", say("find.rules", lang), visit.in_class(query)),
         kit.Fold(say("debate.sample", lang), [settings.seed(lang)]),
     ]
     title, intro = say("find.title", lang), say("find.intro", lang)

@@ -1,7 +1,7 @@
 """A control for the rules of a game, made from the declaration of its options."""
 
-from collections.abc import Collection
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from kaarttafel.options import Option, RuleSet
@@ -9,7 +9,7 @@ from kaarttafel.table import view
 from kaarttafel.table.view import Json
 from kaarttafel.widgets.kit.controls import Control, Texts, counted
 from kaarttafel.widgets.kit.results import as_text
-from kaarttafel.words import BadInput, known, say
+from kaarttafel.words import BadInput, Sentence, known, say
 
 LONGEST_LIST = 20
 
@@ -18,7 +18,7 @@ LONGEST_LIST = 20
 class RulesEditor(Control):
     """Gives a `RuleSet` like `default`. In a link, each option goes by its own name after `prefix`.
 
-    It offers the options in `only`, or else all, but none of those in `without`.
+    It offers the options in `only`, or else all, but none of those in `without`. `about` rewords an option's rule.
     """
 
     name: str
@@ -28,6 +28,7 @@ class RulesEditor(Control):
     prefix: str = ""
     only: Collection[str] = ()
     without: Collection[str] = ()
+    about: Mapping[str, Sentence] = field(default_factory=dict)
     opened: bool = False
 
     def _options(self) -> dict[str, Option]:
@@ -73,7 +74,8 @@ class RulesEditor(Control):
     def block(self, texts: Texts, lang: str) -> Json:
         groups: dict[str, list[Json]] = {}
         for key, option in self._options().items():
-            groups.setdefault(option.group, []).append(_field(key, option, texts[key], lang))
+            about = self.about.get(option.name, option.rule)
+            groups.setdefault(option.group, []).append(_field(key, option, about, texts[key], lang))
         blocks = []
         for group, fields in groups.items():
             title = f"{self.default.CATALOG}.groups.{group}"
@@ -82,9 +84,9 @@ class RulesEditor(Control):
         return view.fold(self.name, counted(self.label, len(self._changed(texts)), lang), blocks, opened=self.opened)
 
 
-def _field(key: str, option: Option, text: str, lang: str) -> Json:
+def _field(key: str, option: Option, about: Sentence, text: str, lang: str) -> Json:
     label = option.title.text(lang)
-    details: dict[str, Any] = {"about": option.rule.text(lang), "sends": "change"}
+    details: dict[str, Any] = {"about": about.text(lang), "sends": "change"}
     if option.is_switch:
         return view.field("switch", key, label, text == "true", **details)
     if isinstance(option.values, range) and len(option.values) > LONGEST_LIST and option.default is not None:

@@ -11,7 +11,7 @@ from kaarttafel.analysis.president.measures import label
 from kaarttafel.cards.chance import SEEDS
 from kaarttafel.president import Rules
 from kaarttafel.table import view
-from kaarttafel.table.president.rule_words import warnings
+from kaarttafel.table.president.rule_words import UNNAMED_IN_CLASS, rule_line, warnings
 from kaarttafel.table.view import Json
 from kaarttafel.widgets import kit
 from kaarttafel.widgets.kit.controls import Texts
@@ -39,8 +39,12 @@ def deal(lang: str) -> kit.Control:
     return kit.Number("deal", say("debate.deal", lang), 1, range(1, 1001))
 
 
-def house_rules(name: str, words: str, *, prefix: str = "", without: Sequence[str] = ()) -> kit.RulesEditor:
-    return kit.RulesEditor(name, words, Rules(), prefix=prefix, without=("players", *PARTY, *without))
+def house_rules(
+    name: str, words: str, classroom: bool, *, prefix: str = "", without: Sequence[str] = ()
+) -> kit.RulesEditor:
+    left_out = ("players", *PARTY, *without, *(UNNAMED_IN_CLASS if classroom else ()))
+    about = {option: rule_line(option, classroom) for option in Rules.options()}
+    return kit.RulesEditor(name, words, Rules(), prefix=prefix, without=left_out, about=about)
 
 
 @dataclass(frozen=True)
@@ -51,10 +55,10 @@ class Side(kit.Control):
     own_table: kit.Choice
 
     @classmethod
-    def named(cls, name: str, lang: str) -> "Side":
+    def named(cls, name: str, lang: str, classroom: bool) -> "Side":
         sizes = {None: say("debate.same_table", lang)} | {size: str(size) for size in PLAYERS.values}
         own_table = kit.Choice(f"{name}.players", say("debate.own_table", lang), None, sizes)
-        return cls(house_rules(name, say(f"debate.{name}", lang), prefix=f"{name}."), own_table)
+        return cls(house_rules(name, say(f"debate.{name}", lang), classroom, prefix=f"{name}."), own_table)
 
     def parts(self) -> Iterator[kit.Control]:
         yield from (self, self.editor, self.own_table)

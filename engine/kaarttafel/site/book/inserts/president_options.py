@@ -2,9 +2,8 @@
 
 from kaarttafel.options import Option
 from kaarttafel.president import Rules
-from kaarttafel.president.rule_deck import NOT_IN_CLASS
 from kaarttafel.president.rules import GROUPS
-from kaarttafel.table.president.rule_words import rule_name
+from kaarttafel.table.president.rule_words import UNNAMED_IN_CLASS, rule_line, rule_name
 from kaarttafel.words import say
 
 
@@ -17,10 +16,10 @@ def markdown(argument: str, lang: str) -> str:
 
 
 def _entry(option: Option, lang: str) -> str:
-    # One page serves a class too, so it has the mild names.
+    # One page serves a class too, so it has the mild words.
     name = rule_name(option.name, classroom=True).text(lang)
     term = name if option.group == "table" else f"[{name}](#rule-{option.name.replace('_', '-')})"
     usual = option.label(option.default)
     setting = say("course.setting", lang, usual=usual, name=option.name, choices=option.choices)
-    entry = f"{term}\n: {option.rule.text(lang)}\n\n  {setting}"
-    return f":::{{div}} not-in-class\n{entry}\n:::" if option.name in NOT_IN_CLASS else entry
+    entry = f"{term}\n: {rule_line(option.name, classroom=True).text(lang)}\n\n  {setting}"
+    return f":::{{div}} not-in-class\n{entry}\n:::" if option.name in UNNAMED_IN_CLASS else entry
