@@ -64,8 +64,11 @@ class Sentence:
         return f"<{self.key}: {self}>"
 
 
+_JOINTS = {"common.space": " ", "common.plus": " + "}
+
+
 class Series(Sentence):
-    """Parts joined as `a, b and c`; with `last="or"` as `a, b or c`; with `last="space"` by spaces alone."""
+    """Parts joined as `a, b and c`; with `last="or"` as `a, b or c`; `"space"` and `"plus"` join all alike."""
 
     def __init__(self, parts: Iterable[object], last: str = "and") -> None:
         super().__init__(f"common.{last}")
@@ -73,8 +76,8 @@ class Series(Sentence):
 
     def text(self, lang: str = "en") -> str:
         parts = [_spoken(part, lang) for part in self.parts]
-        if self.key == "common.space" or len(parts) < 2:
-            return " ".join(parts)
+        if self.key in _JOINTS or len(parts) < 2:
+            return _JOINTS.get(self.key, "").join(parts)
         return f"{', '.join(parts[:-1])} {say(self.key, lang)} {parts[-1]}"
 
 

@@ -45,12 +45,12 @@ def difference_cells(name: str, found: Difference, lang: str) -> list[str]:
 
 
 def settings_words(settings: changes.Settings, classroom: bool = False) -> Sentence:
-    """`Revolution and Jokers: 2`."""
+    """`Revolution + Jokers: 2`. With `and`, names such as `The president falls` would run together as a sentence."""
     parts = [setting_name(name, value, classroom) for name, value in settings.items()]
     if changes.NO_EXCHANGE.items() <= settings.items():
         others = {name: value for name, value in settings.items() if name not in changes.NO_EXCHANGE}
         parts = [Sentence("simulation.no_exchange"), *([settings_words(others, classroom)] if others else [])]
-    return Series(parts) if parts else Sentence("simulation.base_game")
+    return Series(parts, "plus") if parts else Sentence("simulation.base_game")
 
 
 def rules_words(rules: Rules, classroom: bool = False) -> Sentence:
