@@ -7,6 +7,7 @@ import pytest
 
 from kaarttafel.analysis import compare
 from kaarttafel.analysis.president import changes, figures, finding, runs
+from kaarttafel.analysis.president.finding import WISHES
 from kaarttafel.analysis.president.measures import HEADLINES
 from kaarttafel.president import Rules
 from kaarttafel.widgets.dashboards import debate, exchange, find
@@ -131,3 +132,11 @@ def test_a_kernel_needs_no_heavy_library_for_these_dashboards():
     code = "import sys; from kaarttafel.widgets.dashboards import debate, exchange, find; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert {"numba", "scipy", "pandas"}.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize("wish", WISHES)
+def test_find_shows_the_base_game_before_any_match_is_played(wish, monkeypatch):
+    monkeypatch.setattr(find.sampling, "play", None)
+    values = {"rules": Rules(), "players": 4, "changes": 2, "keep_exchange": True, "seed": 1}
+    (chart,) = next(find._results(values | {name: name == wish for name in WISHES}, "en")).blocks
+    assert chart["figure"]["data"][0]["x"][0] > 0

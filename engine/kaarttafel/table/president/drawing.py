@@ -49,7 +49,7 @@ def _badge(view: View, company: Company, seat: int) -> str:
             return company.say("badge.locked_out")
         if step.lies:
             badge = "skipped" if step.skipped == seat else ""
-        elif step.seat == seat:
+        elif step.seat == seat and seat != view.turn:
             badge = "passed"
     return company.say(f"badge.{badge}") if badge else ""
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from kaarttafel.analysis.president import changes, finding, wording
+from kaarttafel.analysis.president import changes, figures, finding, wording
 from kaarttafel.analysis.president.estimates import Estimate
+from kaarttafel.analysis.president.experiment import MIXED
 from kaarttafel.analysis.president.finding import WISHES, Found, Search, Wish
 from kaarttafel.analysis.president.measures import label, measure
 from kaarttafel.analysis.steps import told_as
@@ -52,6 +53,7 @@ def _results(values: dict[str, Any], lang: str) -> Iterator[kit.Result]:
         EXCHANGE if values["keep_exchange"] else (),
         values["seed"],
     )
+    yield _on_the_way(search, 0, lang)
     found = yield from told_as(search.steps(), lambda share: _on_the_way(search, share, lang))
     yield _answer(search, found, lang)
 
@@ -73,7 +75,13 @@ def _chart(start: Rules, name: str, found: Mapping[Rules, Estimate], title: str,
 
 def _on_the_way(search: Search, share: float, lang: str) -> kit.Result:
     name = search.wishes[0].measure
-    chart = _chart(search.start, name, search.leaders, say("find.first_look", lang), lang) if search.leaders else None
+    start, chart = search.start, None
+    if search.leaders:
+        chart = _chart(start, name, search.leaders, say("find.first_look", lang), lang)
+    elif start == Rules(players=start.players) and start.players in figures.TABLES:
+        # The base game is stored, so there is something to see while the simulator is still being compiled.
+        now = figures.table_size(start.players, MIXED if name == "skill" else "careful").estimate(name)
+        chart = _chart(start, name, {start: now}, say("find.to_beat", lang), lang)
     return kit.Result(say("find.searching", lang), [chart], tone="plain", progress=share)
 
 
@@ -136,7 +144,8 @@ def _proposal(rank: int, start: Rules, found: Found, wishes: Sequence[Wish], see
             view.heading(f"{rank}. {_changes(start, rules).text(lang)}"),
             *explained,
             view.lines(effects),
-            view.text(" ".join(side_effects), lead=say("find.also", lang)) if side_effects else None,
+            view.text("", lead=say("find.also", lang)) if side_effects else None,
+            view.lines(side_effects) if side_effects else None,
             *links,
         ]
     )
