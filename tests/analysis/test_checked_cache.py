@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from kaarttafel.analysis import compiling
@@ -22,3 +25,19 @@ def test_damaged_compiled_code_is_made_again_and_saved(tmp_path, monkeypatch, su
     (path,) = tmp_path.rglob(f"*{suffix}")
     path.write_bytes(damage(path.read_bytes()))
     assert [loaded_from_cache(), loaded_from_cache()] == [False, True]
+
+
+def test_two_processes_that_start_together_compile_once(tmp_path, monkeypatch):
+    monkeypatch.setenv("KAARTTAFEL_CACHE", str(tmp_path))
+    (tmp_path / "both.py").write_text(
+        "import sys\nfrom kaarttafel.analysis import compiling\n"
+        "@compiling.compiled([compiling])\ndef total(limit):\n    return sum(range(limit))\n"
+        "print(flush=True)\nsys.stdin.readline()\nprint(total(4), len(total.stats.cache_hits))\n"
+    )
+    command, pipes = [sys.executable, tmp_path / "both.py"], {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes) as first, subprocess.Popen(command, **pipes) as second:
+        for process in (first, second):
+            process.stdout.readline()
+        for process in (first, second):
+            process.stdin.close()
+        assert sorted(process.stdout.read().split() for process in (first, second)) == [[b"6", b"0"], [b"6", b"1"]]

@@ -36,7 +36,7 @@ def test_the_strategy_chart_is_worked_out_for_another_dealer_and_prints_without_
     expect(verdict(page)).to_contain_text("1,48")
     page.emulate_media(media="print")
     expect(page.locator("[name=hides]")).to_be_hidden()
-    expect(drawn(page)).to_contain_text("zacht 30")
+    expect(drawn(page)).to_contain_text("zachte 30")
 
 
 def test_the_edge_follows_the_dealer_and_downloads_its_figures(page):
