@@ -3,6 +3,7 @@
 Needs the extra `benchmark`. Exits with 1 if a target is missed.
 """
 
+import math
 import random
 import sys
 import tracemalloc
@@ -14,6 +15,9 @@ import pyspiel
 from kaarttafel.analysis.president import runs
 from kaarttafel.analysis.president.experiment import Experiment
 from kaarttafel.president import Rules
+from kaarttafel.widgets.dashboards.debate import PRECISIONS
+from kaarttafel.widgets.president import sampling
+from kaarttafel.widgets.president.settings import ROUNDS, STRONG, WEAK
 
 REPEATS = 5
 BASE = Rules()
@@ -52,6 +56,20 @@ def peak_memory(matches: int, rounds: int) -> int:
     return peak
 
 
+def debate_seconds() -> tuple[float, float]:
+    """Until the dashboard's first estimate of a question that is not stored, and until it is known to ±0.5 points."""
+    began, first = perf_counter(), None
+    sides = (BASE, BASE.replace(revolution=True, straights=True))
+    experiments = {bots: Experiment(sides, bots, PRECISIONS["usual"], ROUNDS, seed=99) for bots in (STRONG, WEAK)}
+    for so_far in sampling.growing(experiments, needed=2):
+        if so_far.outcomes:
+            first = first or perf_counter() - began
+            found = so_far.outcomes[STRONG].difference("president_stays")
+            if found.low is not None and found.high is not None and found.high - found.low <= 0.01:
+                return first, perf_counter() - began
+    return first or math.inf, math.inf
+
+
 def main() -> int:
     theirs, lowest = best(dou_dizhu), best(lambda: speed(BASE, "lowest", 12_000))
     careful = best(lambda: speed(EVERY_PLAYING_RULE, "careful", 600))
@@ -60,11 +78,14 @@ def main() -> int:
     print(f"OpenSpiel dou_dizhu, random moves: {theirs / 1e6:.2f} million moves/s")
     print(f"lowest, four players, one core: {lowest / 1e6:.1f} million moves/s")
     print(f"careful, base game: {best(lambda: speed(BASE, 'careful', 600)) / 1e6:.1f} million moves/s")
-    unbounded = float("inf")
+    unbounded = math.inf
+    first_estimate, sharp_estimate = debate_seconds()
     targets = [
         ("lowest, in times dou_dizhu", lowest / theirs, 35, unbounded),
         ("careful under every playing rule, million moves/s", careful / 1e6, 2, unbounded),
         ("two threads, in times one", two_threads / lowest, 1.7, unbounded),
+        ("a debate's first estimate, seconds", first_estimate, 0, 1),
+        ("a debate known to ±0.5 points, seconds", sharp_estimate, 0, 5),
         ("ten times the work, in times as long", 10 * tenth / lowest, 8, 12),
         ("memory with 10 times the rounds, in times as much", peak_memory(2, 300_000) / peak_memory(2, 30_000), 0, 1.2),
         ("memory with 10 times the matches, in times as much", peak_memory(20_000, 10) / peak_memory(2000, 10), 0, 1.2),

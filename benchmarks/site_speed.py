@@ -20,8 +20,8 @@ from kaarttafel.site.build import build
 from tests.rig import Server, chromium, serving
 
 # Both clocks run in the page, and stop at the first frame that shows the result.
-USABLE = """() => new Promise((resolve) => {
-  const look = () => document.querySelector(".kaarttafel:not([data-busy]) [role=status]")
+SHOWN = """(selector) => new Promise((resolve) => {
+  const look = () => document.querySelector(selector)
     ? requestAnimationFrame(() => resolve(performance.now())) : requestAnimationFrame(look);
   look();
 })"""
@@ -57,27 +57,26 @@ def second_start() -> float:
 
 def measure_tables(browser: Browser, server: Server, site: Path) -> None:
     """Every Dutch page with a table, each as a first visit with an empty browser cache."""
-    usable, taps = [], []
+    usable, taps = [], {}
     for path in sorted((site / "nl").rglob("*.html")):
         if 'class="kaarttafel"' in path.read_text(encoding="utf-8"):
             with closing(browser.new_page()) as page:
                 page.goto(server.url + path.relative_to(site).as_posix(), wait_until="commit")
-                usable.append(page.evaluate(USABLE) / 1000)
-                hint = page.locator('[data-action="hint"]:enabled')
+                usable.append(page.evaluate(SHOWN, ".kaarttafel:not([data-busy]) [role=status]") / 1000)
+                hint = page.locator('[data-action="hint"]:not([aria-disabled="true"])')
                 if hint.count():
-                    taps.append(hint.first.evaluate(TAP) / 1000)
+                    taps[path.stem] = hint.first.evaluate(TAP) / 1000
     report("table usable", usable, 1)
-    report("tap answered", taps, 0.1)
+    report("tap answered", list(taps.values()), 0.1)
+    print("taps over the goal:", {name: round(seconds, 2) for name, seconds in taps.items() if seconds > 0.1})
 
 
 def measure_dashboards(browser: Browser, server: Server) -> None:
     for notebook in sorted((sources() / "notebooks").glob("*.ipynb")):
         server.wait_until_idle()
         with closing(browser.new_page()) as page:
-            start = time.perf_counter()
             page.goto(f"{server.url}dashboards/{notebook.stem}", wait_until="commit")
-            page.wait_for_selector(".js-plotly-plot .main-svg")
-            report(f"dashboard {notebook.stem}", [time.perf_counter() - start], 3)
+            report(f"dashboard {notebook.stem}", [page.evaluate(SHOWN, ".js-plotly-plot .main-svg") / 1000], 3)
 
 
 def main() -> None:

@@ -3,7 +3,9 @@
 Whoever drives it can show progress, or drop it halfway, without threads or callbacks in the work itself.
 """
 
+import math
 from collections.abc import Callable, Generator
+from time import monotonic
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -12,15 +14,18 @@ Steps = Generator[float, None, T]
 Progress = Callable[[float], None] | None
 
 
-def told_as(steps: Steps[T], tell: Callable[[float], S]) -> Generator[S, None, T]:
-    """The same work, yielding what `tell` makes of each share."""
+def told_as(steps: Steps[T], tell: Callable[[float], S], pause: float = 0) -> Generator[S, None, T]:
+    """The same work, yielding what `tell` makes of each share, but no more than once in `pause` seconds."""
+    told_at = -math.inf
     while True:
         try:
             share = next(steps)
         except StopIteration as end:
             answer: T = end.value
             return answer
-        yield tell(share)
+        if monotonic() - told_at >= pause:
+            told_at = monotonic()
+            yield tell(share)
 
 
 def part(steps: Steps[T], number: int, parts: int) -> Steps[T]:

@@ -21,6 +21,7 @@ PREHEATED = 2
 # A page that has not reported by now never loaded.
 CLAIM_SECONDS = 30
 START_SECONDS = 120
+OPENING_SECONDS = 3
 
 _log = logging.getLogger(__name__)
 
@@ -84,8 +85,10 @@ class Kernels:
             if not kernel.farewell:
                 self.release(kernel.name)
 
-        asyncio.get_running_loop().call_later(CLAIM_SECONDS, end_if_unclaimed)
-        self._preheat()
+        loop = asyncio.get_running_loop()
+        loop.call_later(CLAIM_SECONDS, end_if_unclaimed)
+        # On a teacher's laptop the browser needs these same cores right now, so a spare that is left must do for a bit.
+        loop.call_later(OPENING_SECONDS if self._spare else 0, self._preheat)
 
     def claim(self, name: str, farewell: Callable[[], None]) -> bool:
         kernel = self._taken.get(name)

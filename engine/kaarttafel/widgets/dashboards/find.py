@@ -20,6 +20,8 @@ from kaarttafel.widgets.president.settings import BLUE, GREY
 from kaarttafel.words import Sentence, say
 
 EXCHANGE = ("exchange", "vice_exchange", "three_card_exchange")
+# Each piece of news redraws the page, and the search has dozens a second.
+SECONDS_BETWEEN_NEWS = 0.5
 
 
 def dashboard(lang: str | None = None, query: Mapping[str, str] | None = None) -> kit.Dashboard:
@@ -54,7 +56,7 @@ def _results(values: dict[str, Any], lang: str) -> Iterator[kit.Result]:
         values["seed"],
     )
     yield _on_the_way(search, 0, lang)
-    found = yield from told_as(search.steps(), lambda share: _on_the_way(search, share, lang))
+    found = yield from told_as(search.steps(), lambda share: _on_the_way(search, share, lang), SECONDS_BETWEEN_NEWS)
     yield _answer(search, found, lang)
 
 

@@ -22,6 +22,16 @@ function loadPlotly(find) {
   return window.kaarttafelPlotly.catch(() => void (window.kaarttafelPlotly = null));
 }
 
+let lastTurn = Promise.resolve();
+
+/** Charts are drawn one at a time, so that the first shows, and taps are answered, before the last is done. */
+function inTurn(work) {
+  const painted = () => new Promise((resolve) => setTimeout(resolve, 20));
+  const done = lastTurn.then(work);
+  lastTurn = done.then(painted, painted);
+  return done;
+}
+
 function chartTemplate(theme, narrow) {
   const { ink, grid, edge, paper } = CHART_INKS[theme];
   // A fixed range leaves a swipe to the page, which would otherwise zoom the chart.
@@ -78,8 +88,19 @@ export class Plot {
   }
 
   async draw() {
-    if (!this.figure) return;
+    // Paper does not wait.
+    if (window.Plotly && this.paper.matches) return this.paint(window.Plotly);
+    if (!this.figure || this.waiting) return;
+    this.waiting = true;
     const plotly = window.Plotly ?? (await loadPlotly(this.findPlotly));
+    await inTurn(() => {
+      this.waiting = false;
+      this.paint(plotly);
+    });
+  }
+
+  paint(plotly) {
+    if (!this.figure) return;
     if (!plotly) return void (this.node.textContent = wordsIn(this.lang).no_chart);
     const width = this.node.clientWidth;
     const theme = this.paper.matches ? "light" : this.theme;
