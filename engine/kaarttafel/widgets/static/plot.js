@@ -72,14 +72,14 @@ export function drawChart(block) {
 export class Plot {
   constructor(node, lang, findPlotly) {
     Object.assign(this, { node, lang, findPlotly });
+    this.paper = matchMedia("print");
+    this.paper.onchange = () => this.draw();
     this.endTheme = watchTheme((theme) => {
       this.theme = theme;
       this.draw();
     });
     this.sizes = new ResizeObserver(() => this.draw());
     this.sizes.observe(node);
-    this.paper = matchMedia("print");
-    this.paper.onchange = () => this.draw();
   }
 
   show(figure) {
