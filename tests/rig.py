@@ -14,6 +14,8 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
+from run import BROWSERS
+
 
 @dataclass(frozen=True)
 class Server:
@@ -79,7 +81,7 @@ def serving(*flags: str | Path, python: str = sys.executable, env: Mapping[str, 
 @contextmanager
 def chromium() -> Iterator[Browser]:
     """The browser that `KAARTTAFEL_BROWSER` names, else Chromium or Chrome on the path, else Playwright's own."""
-    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    on_path = filter(None, map(shutil.which, BROWSERS))
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=os.environ.get("KAARTTAFEL_BROWSER") or next(on_path, None)
