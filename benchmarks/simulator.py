@@ -79,16 +79,19 @@ def main() -> int:
     print(f"lowest, four players, one core: {lowest / 1e6:.1f} million moves/s")
     print(f"careful, base game: {best(lambda: speed(BASE, 'careful', 600)) / 1e6:.1f} million moves/s")
     unbounded = math.inf
-    first_estimate, sharp_estimate = debate_seconds()
     targets = [
         ("lowest, in times dou_dizhu", lowest / theirs, 35, unbounded),
         ("careful under every playing rule, million moves/s", careful / 1e6, 2, unbounded),
         ("two threads, in times one", two_threads / lowest, 1.7, unbounded),
-        ("a debate's first estimate, seconds", first_estimate, 0, 1),
-        ("a debate known to ±0.5 points, seconds", sharp_estimate, 0, 5),
         ("ten times the work, in times as long", 10 * tenth / lowest, 8, 12),
         ("memory with 10 times the rounds, in times as much", peak_memory(2, 300_000) / peak_memory(2, 30_000), 0, 1.2),
         ("memory with 10 times the matches, in times as much", peak_memory(20_000, 10) / peak_memory(2000, 10), 0, 1.2),
+    ]
+    # Last, since it leaves pieces running that the other measures would count.
+    first_estimate, sharp_estimate = debate_seconds()
+    targets += [
+        ("a debate's first estimate, seconds", first_estimate, 0, 1),
+        ("a debate known to ±0.5 points, seconds", sharp_estimate, 0, 5),
     ]
     for words, found, low, high in targets:
         wanted = f"at least {low}" if high == unbounded else f"{low} to {high}"
