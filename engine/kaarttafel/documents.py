@@ -51,6 +51,18 @@ def read_json(source: bytes | str) -> Any:
         raise BadInput("documents.not_json", line=error.lineno, column=error.colno) from None
 
 
+def read_upload(encoded: str) -> Any:
+    """The one record in a file that a table's file field sent, in base64."""
+    try:
+        data = base64.b64decode(encoded, validate=True)
+    except ValueError:
+        raise BadInput("documents.not_text") from None
+    record = read_json(data)
+    if isinstance(record, list) and len(record) != 1:
+        raise BadInput("documents.many_records", count=len(record))
+    return record[0] if isinstance(record, list) else record
+
+
 def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:

@@ -11,19 +11,11 @@ from kaarttafel.president.notation import RANK_LETTERS, Move
 from kaarttafel.president.rulebook import bits, listing, plays
 from kaarttafel.president.rulebook.state import Play, Table, Verdict
 from kaarttafel.president.rules import Rules
-from kaarttafel.words import BadInput, Sentence, Series
+from kaarttafel.words import RefusedMove, Sentence, Series
 
 
-class IllegalMove(BadInput):
+class IllegalMove(RefusedMove):
     """A move that the rules refuse. `reason` is a fixed word such as `too_low`; `text(lang)` explains."""
-
-    def __init__(self, reason: str, sentence: Sentence) -> None:
-        super().__init__(sentence)
-        self.reason = reason
-        self.args = (reason, sentence)
-
-    def __str__(self) -> str:
-        return self.text()
 
 
 def symbols(cards: Iterable[str]) -> Sentence:

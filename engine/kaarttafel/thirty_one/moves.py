@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from kaarttafel.words import LANGUAGES, BadInput, Sentence, quoted, say
+from kaarttafel.words import LANGUAGES, BadInput, quoted, say
 
 Kind = Literal["bet", "draw", "stand", "hide", "buy", "deal", "stop"]
 # How many numbers follow each word.
@@ -32,16 +32,8 @@ class Move(NamedTuple):
 DRAW, STAND, DEAL, STOP = Move("draw"), Move("stand"), Move("deal"), Move("stop")
 
 
-class IllegalMove(BadInput):
+class IllegalMove(RefusedMove):
     """A move that the rules refuse. `reason` is for programs and `text(lang)` for people."""
-
-    def __init__(self, reason: str, sentence: Sentence) -> None:
-        super().__init__(sentence)
-        self.reason = reason
-        self.args = (reason, sentence)
-
-    def __str__(self) -> str:
-        return self.text()
 
 
 def read_move(text: str) -> Move:

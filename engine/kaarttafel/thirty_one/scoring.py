@@ -10,7 +10,6 @@ from typing import NamedTuple
 TARGET = 31
 
 BUST = 0
-PLAIN_FOURTEEN = 28
 PLAIN_TWOS = 29
 FOURTEEN = 61
 TWOS = 62
@@ -56,11 +55,6 @@ def total_of(score: int) -> int:
     if score == THIRTY_ONE:
         return TARGET
     return 14 if score >= FOURTEEN else score // 2
-
-
-def is_fourteen(score: int) -> bool:
-    """Whether this is a 14 of any kind, a pair of 2s included."""
-    return total_of(score) == 14
 
 
 def beats(player: int, dealer: int) -> bool:

@@ -5,6 +5,18 @@ A text is a `str.format` template, or a table `{one = ..., other = ...}` chosen 
 """
 
 from kaarttafel.words.numbers import number, percent, read_whole
-from kaarttafel.words.sentences import LANGUAGES, BadInput, Sentence, Series, known, quoted, say
+from kaarttafel.words.sentences import LANGUAGES, BadInput, RefusedMove, Sentence, Series, known, quoted, say
 
-__all__ = ["LANGUAGES", "BadInput", "Sentence", "Series", "known", "number", "percent", "quoted", "read_whole", "say"]
+__all__ = [
+    "LANGUAGES",
+    "BadInput",
+    "RefusedMove",
+    "Sentence",
+    "Series",
+    "known",
+    "number",
+    "percent",
+    "quoted",
+    "read_whole",
+    "say",
+]

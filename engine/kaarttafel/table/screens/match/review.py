@@ -1,6 +1,5 @@
 """Opening a record, stepping through it with every hand face up, and playing on from any move."""
 
-import base64
 from dataclasses import replace
 
 from kaarttafel import documents
@@ -31,14 +30,7 @@ def _number(fields: Json, name: str) -> int:
 
 
 def _open(sitting: Sitting, fields: Json) -> Sitting:
-    try:
-        data = base64.b64decode(str(fields.get("file", "")), validate=True)
-    except ValueError:
-        raise BadInput("table.bad_request") from None
-    record = documents.read_json(data)
-    if isinstance(record, list) and len(record) != 1:
-        raise BadInput("match.many_records", count=len(record))
-    opened = sitting.with_record(record[0] if isinstance(record, list) else record)
+    opened = sitting.with_record(documents.read_upload(str(fields.get("file", ""))))
     return replace(opened, cursor=(0, 0), decree="", paused=False)
 
 

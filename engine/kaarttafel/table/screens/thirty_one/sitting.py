@@ -1,6 +1,5 @@
 """The state of the table of 31: the game, who the reader is in it, and how they like it."""
 
-import base64
 import dataclasses
 from dataclasses import dataclass
 from typing import Self
@@ -102,15 +101,7 @@ class Sitting:
 
     def open(self, upload: str) -> Sentence | None:
         """Step through a file from its start. One with an illegal move opens up to that move, and says so."""
-        try:
-            record = documents.read_json(base64.b64decode(upload))
-        except BadInput:
-            raise
-        except ValueError:
-            raise BadInput("documents.not_text") from None
-        if isinstance(record, list) and len(record) != 1:
-            raise BadInput("play31.one_record", count=len(record))
-        record = record[0] if isinstance(record, list) else record
+        record = documents.read_upload(upload)
         game, moves = read_start(record)
         start, fault = len(game.history[0].moves), None
         for number, move in enumerate(moves, 1):
