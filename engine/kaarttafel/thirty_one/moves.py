@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from kaarttafel.words import LANGUAGES, BadInput, quoted, say
+from kaarttafel.words import LANGUAGES, BadInput, RefusedMove, quoted, say
 
 Kind = Literal["bet", "draw", "stand", "hide", "buy", "deal", "stop"]
 # How many numbers follow each word.
