@@ -146,6 +146,8 @@ def rewound(match: Match, round_index: int, moves: int) -> Match:
     if round_index < len(match.past):
         past = match.past[round_index]
         start, made, seating = read_start(past.record), read_moves(past.record), past.seating
+    elif moves >= len(match.round.moves):
+        return match
     else:
         start, made, seating = Round(match.round.start), list(match.round.moves), match.seating
     game = play_through(start, made[:moves], round_index + 1)
