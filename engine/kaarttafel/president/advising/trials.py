@@ -44,10 +44,9 @@ class Trials:
         """Every legal move, the usual one first, each with the others that differ from it only in idle suits."""
         game, core = self.game, self.game.rules.core
         suited = set(notation.cards_of(core, plays.suited_cards(core, self._table)))
+        options = game.options() if game.owed else [move + "!" * game.needs_call(move) for move in game.options()]
         kinds: dict[tuple[str, ...], list[str]] = {}
-        for move in dict.fromkeys(
-            [self.usual_move(), *(move + "!" * game.needs_call(move) for move in game.options())]
-        ):
+        for move in dict.fromkeys([self.usual_move(), *options]):
             kind = sorted(card if card in suited or "=" in card else card[0] for card in move.rstrip("!").split())
             kinds.setdefault(tuple(kind), []).append(move)
         return {first: others for first, *others in kinds.values()}
