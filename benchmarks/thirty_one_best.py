@@ -13,6 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import islice
 
+from kaarttafel.analysis.workers import cores
 from kaarttafel.table.thirty_one import coaching
 from kaarttafel.thirty_one import Game, Phase, Rules, bots
 from kaarttafel.thirty_one.dealer import BEST
@@ -84,7 +85,7 @@ def main() -> int:
     (low, high), faults = bracket(), 0
     print(f"The player's chips per 100, with 95% intervals. Solved: {100 * low:+.3f} to {100 * high:+.3f}")
     rivals = [name for name in BOTS if name != "Best"]
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(cores()) as pool:
         for dealer, player in [("Best", "Best"), *(("Best", r) for r in rivals), *((r, "Best") for r in rivals)]:
             count = hands if dealer == player else hands // 10
             mean, error = estimate(list(pool.map(partial(fresh_hands, dealer, player), range(count // BATCH))))

@@ -40,6 +40,7 @@ def winning_chances(
     unseen: Sequence[int],
     dealer: Mapping[str, int],
     weights: Mapping[str, float] | None = None,
+    most_draws: int = scoring.TARGET,
 ) -> tuple[float, float]:
     """By standing, and by one card and then best play, for card values that are not bust, with a card left to draw.
 
@@ -52,6 +53,7 @@ def winning_chances(
     hidden = {KINDS.index(kind) + 1 if kind else 0: score for kind, score in dealer.items()}
     beaten = _beaten(*hidden.items())
     last_size = len(hand) + sum(unseen) - ("" not in dealer)
+    largest = min(last_size, len(hand) + most_draws)
     # Only a hand of two cards scores by its size.
     pair_scores, other_scores = _scores(rules, 2), _scores(rules, 3)
     known: dict[int, float] = {}
@@ -72,7 +74,7 @@ def winning_chances(
                 wins = 0.0
                 for possible in beaten[score]:
                     wins += likely[possible] * left[possible]
-                if not _SETTLED[score] and size + 1 < last_size:
+                if not _SETTLED[score] and size + 1 < largest:
                     onward = by_drawing(after, pips + value, more_aces, size + 1)
                     if onward > wins:
                         wins = onward

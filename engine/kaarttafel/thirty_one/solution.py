@@ -7,7 +7,7 @@ solution is stored beside this module, so that a table needs nothing but the sta
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 
 from kaarttafel.thirty_one import scoring
@@ -119,8 +119,13 @@ class Solution:
 def _dealers_scores(rules: scoring.Scoring, unseen: Sequence[int], shown: str, hides: bool) -> dict[str, int]:
     if not hides:
         return {"": score_of(shown, rules)}
-    scores = {kind: score_of(shown + kind, rules) for kind, left in zip(KINDS, unseen, strict=True) if left > 0}
-    return {kind: score for kind, score in scores.items() if not scoring.must_show(score)}
+    scores = zip(KINDS, _scores_with_one_more(rules, shown), unseen, strict=True)
+    return {kind: score for kind, score, left in scores if left > 0 and not scoring.must_show(score)}
+
+
+@lru_cache(maxsize=2**14)
+def _scores_with_one_more(rules: scoring.Scoring, shown: str) -> list[int]:
+    return [score_of(shown + kind, rules) for kind in KINDS]
 
 
 @lru_cache(maxsize=2**16)
@@ -136,8 +141,9 @@ def _draws(rules: scoring.Scoring, decks: int, hand: str, shown: str, hides: boo
     unseen = deck_without(hand + shown, decks)
     weights = dict.fromkeys(KINDS, DOUBT) | {kind: weight + DOUBT for kind, weight in zip(KINDS, belief, strict=False)}
     theirs = _dealers_scores(rules, unseen, shown, hides)
-    stand, draw = winning_chances(rules, [value_of(card) for card in hand], unseen, theirs, weights)
-    return draw > stand + TIE
+    chances = partial(winning_chances, rules, [value_of(card) for card in hand], unseen, theirs, weights)
+    # A small hand takes longest to weigh to its end, and one card is often enough to show that drawing is better.
+    return any(draw > stand + TIE for stand, draw in map(chances, (1, scoring.TARGET)))
 
 
 @lru_cache(maxsize=64)
