@@ -26,20 +26,20 @@ def stamp(modules: Iterable[ModuleType]) -> str:
     return digest.hexdigest()[:16]
 
 
-def make_jitable(module: ModuleType, inline: Callable[[str], bool] = lambda name: True, **options: object) -> None:
+def make_jitable(module: ModuleType, forceinline: bool = True, **options: object) -> None:
     """Let compiled code call every function that this module defines, compiled with these options of Numba."""
-    for name, function in inspect.getmembers(module, inspect.isfunction):
+    for _, function in inspect.getmembers(module, inspect.isfunction):
         if function.__module__ == module.__name__ and function not in _registered:
             _registered.add(function)
-            register_jitable(forceinline=inline(name), **options)(function)
+            register_jitable(forceinline=forceinline, **options)(function)
 
 
-def compiled(sources: Iterable[ModuleType]) -> Callable[[F], F]:
+def compiled(sources: Iterable[ModuleType], **options: Any) -> Callable[[F], F]:
     """Compile an entry point, cached under a hash of `sources`: Numba itself sees only the calling file's date."""
     folder = cache_folder() / "compiled" / stamp(sources)
 
     def compile_function(function: F) -> F:
-        entry_point = numba.njit(nogil=True)(function)
+        entry_point = numba.njit(nogil=True, **options)(function)
         # With Numba's compiler turned off, this is the plain function.
         if is_jitted(entry_point):
             keep_in(folder, entry_point)

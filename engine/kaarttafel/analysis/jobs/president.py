@@ -21,5 +21,4 @@ def places(piece: Experiment) -> Places:
 
 
 def warm_up() -> None:
-    for bots in ("careful", "lowest"):
-        play(Experiment((Rules(),), bots, matches=1, rounds=1))
+    play(Experiment((Rules(),), "careful", matches=1, rounds=1))

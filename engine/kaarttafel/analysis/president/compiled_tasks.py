@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from kaarttafel.analysis import compiling
+from kaarttafel.analysis import one_piece
 from kaarttafel.analysis.president.machine import SOURCES, record
 from kaarttafel.president.bots import tasks
 from kaarttafel.president.bots.lineup import Search, Sense
 from kaarttafel.president.bots.tasks import Task
 from kaarttafel.president.rulebook.state import CoreRules, Play, TableState
 
-compiling.make_jitable(tasks, inline=lambda name: False)
+one_piece.make_parts(tasks, copied=lambda name: False)
 
 
-@compiling.compiled([*SOURCES, tasks, sys.modules[__name__]])
+@one_piece.whole([*SOURCES, tasks, sys.modules[__name__]])
 def _perform(task: Any, rules: Any, table: Any, sense: Any, search: Any, moves: Any, answers: Any) -> None:
     tasks.perform(task, rules, table, sense, search, moves, answers)
 
@@ -30,15 +30,15 @@ def perform(
     answers[:] = found.tolist()
 
 
-def choose_play(bot: int, rules: CoreRules, table: TableState, sense: Sense | None, search: Search | None) -> Play:
+def choose_play(bot: int, rules: CoreRules, table: TableState, sense: Sense, search: Search | None) -> Play:
     words = [0] * len(Play._fields)
-    perform(Task(kind=tasks.CHOOSE_PLAY, bot=bot), rules, table, sense or Sense(), search or Search(), [], words)
+    perform(Task(kind=tasks.CHOOSE_PLAY, bot=bot), rules, table, sense, search or Search(), [], words)
     return Play(*words)
 
 
 def choose_return(
-    bot: int, rules: CoreRules, table: TableState, pair: int, left: int, sense: Sense | None, search: Search | None
+    bot: int, rules: CoreRules, table: TableState, pair: int, left: int, sense: Sense, search: Search | None
 ) -> int:
     card, task = [0], Task(kind=tasks.CHOOSE_RETURN, bot=bot, pair=pair, left=left)
-    perform(task, rules, table, sense or Sense(), search or Search(), [], card)
+    perform(task, rules, table, sense, search or Search(), [], card)
     return card[0]

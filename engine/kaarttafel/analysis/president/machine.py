@@ -11,7 +11,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic, overload_method
 
-from kaarttafel.analysis import compiling
+from kaarttafel.analysis import compiling, one_piece
 from kaarttafel.analysis.president import counting, matches
 from kaarttafel.analysis.president.counting import Counts
 from kaarttafel.cards import chance
@@ -24,7 +24,7 @@ from kaarttafel.president.rulebook.state import MAX_PLAYERS, CoreRules
 
 PLAIN_MODULES = (chance, bits, order, plays, tricks, dealing, listing, *lineup.MODULES, lineup, counting, matches)
 _HOT_LOOPS = ("lowest_play", "threefry")
-SOURCES = (*PLAIN_MODULES, declaration, core, state, weights, compiling, sys.modules[__name__])
+SOURCES = (*PLAIN_MODULES, declaration, core, state, weights, compiling, one_piece, sys.modules[__name__])
 
 
 @intrinsic
@@ -92,8 +92,7 @@ def _make_jitable(module: ModuleType) -> None:
         has_loop = any("BACKWARD" in step.opname for step in dis.get_instructions(getattr(module, name)))
         return not has_loop and module is not matches and name not in lineup.CALLED
 
-    # These functions allocate nothing and never divide by zero, so neither needs checking.
-    compiling.make_jitable(module, is_inlined, _nrt=False, error_model="numpy")
+    one_piece.make_parts(module, is_inlined)
 
 
 for _module in PLAIN_MODULES:
@@ -102,7 +101,7 @@ for _module in PLAIN_MODULES:
 COUNTS = _layout(Counts())
 
 
-@compiling.compiled(SOURCES)
+@one_piece.whole(SOURCES)
 def _play(rules: Any, run: Any, first: int, counts: Any, places: Any, sense: Any, search: Any, guests: None) -> None:
     for index in range(len(counts)):
         matches.play_match(rules, run, first + index, counts[index], places[index], sense, search, guests)
@@ -134,10 +133,9 @@ class Machine:
             random_seats="seats" in randomised,
         )
         self._rules, self._run = record(rules), record(run)
-        sense, search = lineup.memories(max(numbers))
-        sense = lineup.Sense(habit=HABITS.index(habit)) if habit else sense
+        search = lineup.Search(playouts=playouts) if lineup.SEARCHER in numbers else None
         self._size = rounds * rules.players
-        self._memories = record(sense), record(search and dataclasses.replace(search, playouts=playouts))
+        self._memories = record(lineup.Sense(habit=HABITS.index(habit))), record(search)
 
     def play(self, first: int, count: int) -> Any:
         """The `Counts` of the matches from number `first` on. The first call, even for none, loads the code."""

@@ -54,7 +54,7 @@ def play_match(
     number: int,
     counts: Counts,
     places: list[int],
-    sense: Sense | None,
+    sense: Sense,
     search: Search | None,
     guests: Guests | None,
 ) -> None:
@@ -75,7 +75,7 @@ def play_match(
 
 
 def open_round(
-    rules: CoreRules, run: Run, counts: Counts, sense: Sense | None, search: Search | None, guests: Guests | None
+    rules: CoreRules, run: Run, counts: Counts, sense: Sense, search: Search | None, guests: Guests | None
 ) -> int:
     """Deal and exchange. Gives the seat that leads."""
     table = run.table
@@ -110,7 +110,7 @@ def shuffle_seats(rules: CoreRules, run: Run) -> None:
     table.president = table.ranking[0]
 
 
-def exchange(rules: CoreRules, run: Run, sense: Sense | None, search: Search | None, guests: Guests | None) -> None:
+def exchange(rules: CoreRules, run: Run, sense: Sense, search: Search | None, guests: Guests | None) -> None:
     table = run.table
     for pair in range(0 if rules.blind_exchange else dealing.PAIRS):
         give_highest(rules, table, pair, search)
@@ -144,7 +144,7 @@ def give_back(rules: CoreRules, table: TableState, pair: int, card: int, search:
 
 
 def play_round(
-    rules: CoreRules, run: Run, counts: Counts, sense: Sense | None, search: Search | None, guests: Guests | None
+    rules: CoreRules, run: Run, counts: Counts, sense: Sense, search: Search | None, guests: Guests | None
 ) -> None:
     table = run.table
     while table.playing and not run.stopped:

@@ -11,7 +11,7 @@ from kaarttafel.analysis.president.experiment import whole
 from kaarttafel.analysis.president.matches import Run, play_match
 from kaarttafel.cards.chance import SEEDS
 from kaarttafel.president import Rules
-from kaarttafel.president.bots.lineup import BOTS
+from kaarttafel.president.bots.lineup import BOTS, Sense
 from kaarttafel.words import Sentence
 
 __all__ = ["second_rounds"]
@@ -25,7 +25,7 @@ def _places(rules: Rules, matches: int, seed: int) -> tuple[int, ...]:
     run, places = Run(seed=seed, rounds=2, bots=[BOTS.index("lowest")] * rules.players), []
     for number in range(matches):
         counts = Counts()
-        play_match(rules.core, run, number, counts, [], None, None, None)
+        play_match(rules.core, run, number, counts, [], Sense(), None, None)
         places.append(counts.transitions.index(1) + 1)
     return tuple(places)
 

@@ -1,6 +1,6 @@
 """Where a bot plugs in, for the table and the simulator alike. Like the rulebook, this runs interpreted and compiled.
 
-A bot's memory is None while no such bot sits at the table. Numba then drops that branch, and never compiles the bot.
+`search` is None while no `searcher` sits at the table. Numba then drops those branches, and does not compile that bot.
 """
 
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ from kaarttafel.president.bots.searcher import Search
 from kaarttafel.president.rulebook import dealing
 from kaarttafel.president.rulebook.state import NOBODY, CoreRules, Play, TableState
 
-__all__ = ["BOTS", "CALLED", "INLINED", "MODULES", "Search", "Sense", "memories"]
+__all__ = ["BOTS", "CALLED", "INLINED", "MODULES", "Search", "Sense"]
 
 # From weak to strong.
 BOTS = ("random", "lowest", "careful", "searcher")
@@ -53,46 +53,32 @@ CALLED = ("next_choice", "cheapest_card", "advance", "keeps")
 
 @dataclass(kw_only=True, slots=True)
 class Sense:
-    """Says that a bot with card sense sits at the table. That takes no memory: the table shows what has been played.
-
-    `habit` is the number of the one that player 0 has taken, and `returned` the card that it has just given back.
-    """
+    """The number of the `habit` that player 0 has taken, and the card that it has just `returned`."""
 
     habit: int = 0
     returned: int = 0
 
 
-def memories(strongest: int) -> tuple[Sense | None, Search | None]:
-    """The memory that a table needs, given its strongest bot."""
-    return Sense() if strongest >= CAREFUL else None, Search() if strongest >= SEARCHER else None
-
-
-def choose_play(bot: int, rules: CoreRules, table: TableState, sense: Sense | None, search: Search | None) -> Play:
+def choose_play(bot: int, rules: CoreRules, table: TableState, sense: Sense, search: Search | None) -> Play:
     """The move of the seat whose turn it is. A bot always calls its last card."""
-    if sense is not None:
-        habit = sense.habit if table.player_at[table.turn] == 0 and table.interrupted == NOBODY else 0
-        if search is not None and bot == SEARCHER:
-            return searcher.searcher_play(rules, table, search, habit)
-        if bot == CAREFUL:
-            usual = careful.careful_play(rules, table)
-            return habits.careful_play(habit, rules, table, usual) if habit else usual
-        if habit:
-            return habits.weakest_play(habit, rules, table, simple_play(bot, rules, table))
-    return simple_play(bot, rules, table)
-
-
-def simple_play(bot: int, rules: CoreRules, table: TableState) -> Play:
-    return simple.random_play(rules, table) if bot == RANDOM else simple.lowest_play(rules, table)
+    habit = sense.habit if table.player_at[table.turn] == 0 and table.interrupted == NOBODY else 0
+    if search is not None and bot == SEARCHER:
+        return searcher.searcher_play(rules, table, search, habit)
+    if bot == CAREFUL:
+        usual = careful.careful_play(rules, table)
+        return habits.careful_play(habit, rules, table, usual) if habit else usual
+    usual = simple.random_play(rules, table) if bot == RANDOM else simple.lowest_play(rules, table)
+    return habits.weakest_play(habit, rules, table, usual) if habit else usual
 
 
 def choose_return(
-    bot: int, rules: CoreRules, table: TableState, pair: int, left: int, sense: Sense | None, search: Search | None
+    bot: int, rules: CoreRules, table: TableState, pair: int, left: int, sense: Sense, search: Search | None
 ) -> int:
     """The next card that the upper seat of a pair returns, when it still owes `left`."""
     seat = dealing.upper_seat(table, pair)
     # In a blind exchange there is no position yet to play out.
     bot = min(bot, CAREFUL) if rules.blind_exchange else bot
-    if sense is not None and not rules.return_lowest:
+    if not rules.return_lowest:
         if sense.habit and table.player_at[seat] == 0:
             last = sense.returned if left < dealing.exchange_size(rules, pair) else -1
             sense.returned = habits.card_to_return(sense.habit, rules, table, seat, left, last)

@@ -1,4 +1,4 @@
-"""All that a table asks of compiled code, behind one entry point, since each one more takes a minute to compile."""
+"""All that a table asks of compiled code, behind one entry point, since each one more has to be compiled too."""
 
 from dataclasses import dataclass
 

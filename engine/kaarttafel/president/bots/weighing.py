@@ -114,7 +114,7 @@ def play_worth(rules: CoreRules, table: TableState, plan: HandPlan, play: Play, 
         worth += part(weights.RUN_OUT if losers <= 1 else weights.NEARLY_RUN_OUT, hold)
     if rules.no_finish_on_two:
         worth += foul_worth(rules, table, play, plays_left)
-    if order.is_set_of(order.easing_cards(rules), play) and hold != SURE:
+    if order.is_set_of(order.easing_cards(rules), play) and hold != SURE and table.playing.bit_count() > 2:
         worth += opening_worth(rules, table, plan, play)
     if table.pile_size:
         return worth + follow_worth(rules, table, plan, play, hold, plays_left)

@@ -87,7 +87,7 @@ class Pool:
     def _serve(self, place: int, cold: deque[str]) -> None:
         while True:
             with self._news:
-                # A first warm-up compiles for a minute. One at a time leaves the others free, and they reuse its work.
+                # A first warm-up has to compile. One at a time leaves the others free, and they reuse its work.
                 self._news.wait_for(lambda: self._stopped or self._queues or (cold and not self._warming))
                 if self._stopped:
                     return

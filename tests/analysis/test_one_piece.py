@@ -1,0 +1,61 @@
+import importlib
+
+import pytest
+
+MODULE = """
+import sys
+from kaarttafel.analysis import one_piece
+
+def halved(number):
+    return number // 2
+
+def step(number):
+    return 3 * number + 1 if number & 1 else halved(number)
+
+def steps(number):
+    count = 0
+    while number != 1:
+        number, count = step(number), count + 1
+    return count
+
+one_piece.make_parts(sys.modules[__name__], copied=lambda name: name != "steps")
+
+@one_piece.whole([sys.modules[__name__]])
+def longest(limit):
+    most = 0
+    for number in range(1, limit):
+        most = max(most, steps(number))
+    return most
+
+@one_piece.whole([sys.modules[__name__]])
+def twice(number):
+    return step(step(number))
+"""
+
+
+@pytest.fixture
+def collatz(tmp_path, monkeypatch):
+    monkeypatch.setenv("KAARTTAFEL_CACHE", str(tmp_path))
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / f"{tmp_path.name}.py").write_text(MODULE)
+    return importlib.import_module(tmp_path.name)
+
+
+def test_two_entry_points_that_share_their_parts_give_what_python_gives(collatz):
+    assert collatz.longest(100) == collatz.longest.py_func(100) == 118
+    assert [collatz.twice(number) for number in (7, 12)] == [11, 3]
+
+
+def test_a_part_gets_no_machine_code_of_its_own(collatz):
+    collatz.longest(3)
+    (code,) = collatz.longest.inspect_llvm().values()
+    defined = [line for line in code.splitlines() if line.startswith("define")]
+    assert any("7longest" in line for line in defined)
+    assert not [line for line in defined if "6halved" in line or "4step" in line]
+
+
+def test_a_whole_is_loaded_from_the_cache(collatz):
+    collatz.longest(3)
+    again = importlib.reload(collatz).longest
+    assert again(10) == 19
+    assert again.stats.cache_hits
