@@ -72,7 +72,8 @@ class FindDashboard(PresidentDashboard):
             if tally := stored.find(figures.TOPIC, PLAY, base):
                 now = Outcome(base, tally).estimate(name)
                 chart = self._chart(start, name, {start: now}, say("find.to_beat", self.lang))
-        return Result(say("find.searching", self.lang), [chart], tone="plain", progress=share)
+        waiting = None if share else Text(self.waiting().verdict, "quiet")
+        return Result(say("find.searching", self.lang), [waiting, chart], tone="plain", progress=share)
 
     def _answer(self, search: Search, found: Sequence[Found]) -> Result:
         lang, start, wishes = self.lang, search.start, search.wishes

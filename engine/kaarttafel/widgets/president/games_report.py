@@ -124,6 +124,8 @@ class _Page:
             yield Text(verdicts.stays_words(scores, lang))
             return
         yield self._staying()
+        if list(self.shares) == [PEOPLE]:
+            yield Text(say("debate.waiting", lang), "quiet")
         if self.is_assumed:
             yield Text(self.words("assumed"), "hint")
         for before, after in shares.comparisons(scores.spells):
