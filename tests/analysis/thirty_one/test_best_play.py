@@ -17,10 +17,10 @@ from kaarttafel import cli
 from kaarttafel.analysis import jobs
 from kaarttafel.analysis import thirty_one as analysis
 from kaarttafel.analysis.steps import finish
-from kaarttafel.analysis.thirty_one.equilibrium import packing
+from kaarttafel.analysis.thirty_one.equilibrium import packing, unsorted
 from kaarttafel.analysis.thirty_one.equilibrium.duel import Duel, chips
 from kaarttafel.analysis.thirty_one.equilibrium.search import search
-from kaarttafel.analysis.thirty_one.equilibrium.tree import SLOTS
+from kaarttafel.analysis.thirty_one.equilibrium.tree import NOTHING, SLOTS
 from kaarttafel.thirty_one import Rules
 from kaarttafel.thirty_one.hands import KINDS, full_deck
 from kaarttafel.thirty_one.solution import Solution, stored_solution
@@ -65,7 +65,11 @@ def stand_or_draw(hand, worlds, rules):
     return max(stand, sum(stand_or_draw(hand + card, later, rules) for card, later in by_next.items()))
 
 
-def brute_reply_to_dealer(first, others, rules, dealer):
+def sorted_with(hand, move):
+    return "".join(sorted(hand if move == "show" else hand.replace(move, "?", 1)))
+
+
+def brute_reply_to_dealer(first, others, rules, dealer, laid=sorted_with):
     orders, seen, settled = set(map("".join, itertools.permutations(others))), defaultdict(Counter), 0
     for order in orders:
         reach = 1 / len(orders)
@@ -76,8 +80,7 @@ def brute_reply_to_dealer(first, others, rules, dealer):
                 break
             moves = dealer(hand)
             for move in moves.keys() - {"draw"}:
-                shown = "".join(sorted(hand if move == "show" else hand.replace(move, "?", 1)))
-                seen[shown][theirs, order[size:]] += reach * moves[move]
+                seen[laid(hand, move)][theirs, order[size:]] += reach * moves[move]
             if not (reach := reach * moves.get("draw", 0)):
                 break
     return settled + sum(stand_or_draw(first, worlds, rules) for worlds in seen.values())
@@ -135,6 +138,33 @@ def test_the_reply_to_a_dealer_who_moves_at_random_equals_brute_force(first, oth
         moves[hand]["draw" if ending < 0 else [*KINDS, "show"][ending % SLOTS]] = often
     expected = brute_reply_to_dealer(first, others, rules, lambda hand: moves["".join(sorted(hand))])
     assert chips(duel.against_dealer(share)) == pytest.approx(expected, abs=1e-12)
+
+
+@pytest.mark.parametrize(("first", "others", "settings"), SMALL)
+def test_the_reply_that_reads_the_whole_order_equals_brute_force(first, others, settings):
+    rules, chance = Rules(**settings), random.Random(31)
+    duel = small_duel(first, others, rules, without="sorting")
+    share = np.array([chance.choice([1, 1, 2]) * (9 if ending < 0 else 1) for ending in duel.tree.ending])
+    share = share / np.bincount(duel.node, share)[duel.node]
+    moves = defaultdict(list)
+    for node, ending, often in zip(duel.node, duel.tree.ending, share, strict=True):
+        moves[tuple(duel.hands.held[duel.side.hand[node]]), KINDS[duel.side.mark[node]]].append((ending, often))
+
+    def dealer(hand):
+        """A move that stops is the cards as they then lie."""
+        made = Counter()
+        for ending, often in moves[tuple(map(hand.count, KINDS)), hand[-1]]:
+            if ending < 0 or ending % SLOTS == NOTHING:
+                made["draw" if ending < 0 else hand] = often
+                continue
+            places = [at for at, card in enumerate(hand[:-1]) if card == KINDS[ending % SLOTS]]
+            places = [len(hand) - 1] if duel.side.told[ending // SLOTS] == NOTHING else places
+            made.update({f"{hand[:at]}?{hand[at + 1 :]}": often / len(places) for at in places})
+        return made
+
+    exact = unsorted.against_dealer(duel, share)
+    assert chips(exact) == pytest.approx(brute_reply_to_dealer(first, others, rules, dealer, lambda _, lie: lie))
+    assert duel.against_dealer(share) - 1e-12 <= exact <= unsorted.against_dealer(duel, share, 0.01) <= exact + 0.01
 
 
 def test_the_reply_to_a_dealer_who_stands_on_26_and_hides_nothing_is_the_exact_edge():

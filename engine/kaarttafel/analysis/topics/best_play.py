@@ -10,7 +10,7 @@ from kaarttafel.thirty_one.hands import KINDS
 
 # A table reads the solution too, also in the static export.
 DATA = solution.STORED
-_SOLVER = ("tree", "walks", "replies", "duel", "search", "packing", "valuing")
+_SOLVER = ("tree", "walks", "replies", "duel", "search", "packing", "unsorted", "valuing")
 SOURCES = [
     *(f"thirty_one/{name}.py" for name in ("scoring", "hands", "rules", "strategies")),
     *(f"analysis/thirty_one/{name}.py" for name in ("lattice", "lanes", "sweep")),

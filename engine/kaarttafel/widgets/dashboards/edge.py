@@ -96,7 +96,7 @@ class EdgeDashboard(ThirtyOneDashboard):
             solve = Shortcut(say("boards31.edge.solve", lang), partial(self._solve, question.rules))
             parts += [Text(say("boards31.edge.unsolved", lang), "hint"), Shortcuts([solve])]
         parts += [best_play.variants(usual, lang) if usual else None, Heading(say("boards31.edge.predictable", lang))]
-        opening = "" if best is None else best_play.claim(best, lang)
+        opening = "" if best is None else findings.claim(best, lang)
         return parts, say("boards31.edge.fresh", lang, claim=opening[:-1]) if opening and question.gone else opening
 
     def _solve(self, rules: Rules) -> None:

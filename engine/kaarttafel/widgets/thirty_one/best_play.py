@@ -24,14 +24,7 @@ def solved_already(rules: Rules) -> Solved | None:
 def variant_values() -> dict[Rules, float]:
     """The player's value under each rule set that differs from the usual one in one option, as far as it is stored."""
     found = {game.rules: stored.find(TOPIC, BRACKET, game) for game in VARIANTS.values()}
-    return {rules: (one.low + one.high) / 2 for rules, one in found.items() if one and one.high is not None}
-
-
-def claim(value: float, lang: str) -> str:
-    outcome = say(
-        f"best_play.ahead.{'player' if value > 0 else 'dealer'}", lang, chips=per_hundred(abs(value), lang)[1:]
-    )
-    return say("best_play.claim", lang, outcome=outcome)
+    return {rules: one.middle for rules, one in found.items() if one}
 
 
 def tiles(best: float, predictable: Edge, gift: float | None, lang: str) -> Tiles:

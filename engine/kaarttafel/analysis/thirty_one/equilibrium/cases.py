@@ -32,10 +32,14 @@ class Game:
 
 @dataclass(frozen=True)
 class Bracket:
-    """The player's value per chip bet is at least `low` and, if that is known, at most `high`."""
+    """The player's value per chip bet is between `low` and `high`."""
 
     low: float
-    high: float | None
+    high: float
+
+    @property
+    def middle(self) -> float:
+        return (self.low + self.high) / 2
 
 
 @dataclass(frozen=True)

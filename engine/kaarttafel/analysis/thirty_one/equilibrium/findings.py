@@ -17,6 +17,8 @@ from kaarttafel.thirty_one.verdict import kind_text
 from kaarttafel.words import number, say
 
 USUAL = solved_for(Rules())
+# Less would be shown as 0.0 per 100. No bracket reaches this far from its middle, so a larger value has a sure sign.
+TOO_CLOSE = 0.000_5
 VARIANTS = {
     (name, value): Game(USUAL.replace(**{name: value}))
     for name in ODDS_OPTIONS
@@ -60,12 +62,16 @@ class Solved:
         return (self.low + self.high) / 2
 
     def claim(self, lang: str) -> str:
-        """Who has the edge."""
-        ahead = "player" if self.low > 0 else "dealer" if self.high < 0 else "neither"
-        outcome = say(f"best_play.ahead.{ahead}", lang, chips=number(100 * abs(self.player_ev), lang, 1))
-        if len(self.solutions) > 1:
-            return say("best_play.claim", lang, outcome=outcome)
-        return say("best_play.claim_for", lang, outcome=outcome, first=kind_text(self.solutions[0].first, lang))
+        return claim(self.player_ev, lang, self.solutions[0].first if len(self.solutions) == 1 else "")
+
+
+def claim(player_ev: float, lang: str, first: str = "") -> str:
+    """Who has the edge, perhaps with one `first` card."""
+    ahead = "neither" if abs(player_ev) < TOO_CLOSE else "player" if player_ev > 0 else "dealer"
+    outcome = say(f"best_play.ahead.{ahead}", lang, chips=number(100 * abs(player_ev), lang, 1))
+    if first:
+        return say("best_play.claim_for", lang, outcome=outcome, first=kind_text(first, lang))
+    return say("best_play.claim", lang, outcome=outcome)
 
 
 def solved(rules: Rules, workers: Workers, firsts: Sequence[str] = KINDS) -> Steps[Solved]:

@@ -56,18 +56,17 @@ def solve(rules: Rules | None = None, first: str | None = None, *, progress: Pro
 def solved_variants(*, progress: Progress = None) -> "DataFrame":
     """The bracket under each variant of the default rules, and the `change` of its middle."""
     usual, found = solve(), finish(findings.brackets(list(VARIANTS.values()), Workers()), progress)
-    rows = [(*setting, one.low, one.high) for setting, one in zip(VARIANTS, found, strict=True)]
-    frame = _frame(usual, rows, ["option", "value", "low", "high"])
-    frame["player_ev"] = (frame["low"] + frame["high"]) / 2
+    rows = [(*setting, one.low, one.high, one.middle) for setting, one in zip(VARIANTS, found, strict=True)]
+    frame = _frame(usual, rows, ["option", "value", "low", "high", "player_ev"])
     frame["change"] = frame["player_ev"] - usual.player_ev
     return frame
 
 
 def freedoms(*, progress: Progress = None) -> "DataFrame":
-    """What the dealer would lose without each freedom: `at_least` and, unless that is missing, `at_most`."""
+    """What the dealer would lose without each freedom: `at_least` and `at_most`."""
     usual, found = solve(), finish(findings.brackets(list(FREEDOMS.values()), Workers()), progress)
     rows = [
-        (freedom, max(0, one.low - usual.high), None if one.high is None else one.high - usual.low)
+        (freedom, max(0, one.low - usual.high), one.high - usual.low)
         for freedom, one in zip(FREEDOMS, found, strict=True)
     ]
     return _frame(usual, rows, ["freedom", "at_least", "at_most"])

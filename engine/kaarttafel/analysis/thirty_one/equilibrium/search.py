@@ -92,13 +92,13 @@ def _better_plans(duel: Duel, plans: Plans, share: Array, width: float) -> tuple
     so_far = np.zeros(len(ends))
     np.maximum.at(so_far, plans.sight, (plans.worth * ends[plans.sight]).sum(axis=1))
     # The rarest sights and the smallest gains are left alone, as long as they add up to a small part of the width.
-    sights = np.flatnonzero(_beyond_the_least(duel.met(ends), width))
+    sights = np.flatnonzero(beyond_the_least(duel.met(ends), width))
     replies = _plans(duel, sights, duel.belief(ends, sights))
     gain = ((replies.worth * ends[sights]).sum(axis=1) - so_far[sights]).clip(min=0)
-    return busts + so_far.sum() + gain.sum(), replies.take(_beyond_the_least(gain, max(width / 25, gain.sum() / 20)))
+    return busts + so_far.sum() + gain.sum(), replies.take(beyond_the_least(gain, max(width / 25, gain.sum() / 20)))
 
 
-def _beyond_the_least(amounts: Array, allowance: float) -> Array:
+def beyond_the_least(amounts: Array, allowance: float) -> Array:
     """All but the smallest amounts, which together stay within the allowance."""
     order = np.argsort(amounts, kind="stable")
     chosen = np.empty(len(amounts), bool)

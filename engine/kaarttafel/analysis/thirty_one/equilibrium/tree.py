@@ -34,8 +34,11 @@ class Side(NamedTuple):
     tree: Tree
     hand: Array
     """Of each node, as a row of the lattice."""
+    mark: Array
     shown: Array
     """The open cards of each showing, as a row of the lattice."""
+    told: Array
+    """The mark that each showing gives away, or `NOTHING` for a last card that is hidden."""
     possible: Array
     """Which slots of each showing the dealer can end in."""
 
@@ -82,7 +85,7 @@ def dealers_side(hands: Lattice, deck: tuple[int, ...], first: int | None, witho
         chance=chance[goes_on],
         busts=(chance * (after == NOWHERE)).sum(axis=1),
     )
-    return Side(tree, hand, codes // (2 * SLOTS), possible)
+    return Side(tree, hand, mark, codes // (2 * SLOTS), codes // 2 % SLOTS, possible)
 
 
 def _stops(hands: Lattice, hand: Array, mark: Array, without: str) -> tuple[Array, Array, Array]:

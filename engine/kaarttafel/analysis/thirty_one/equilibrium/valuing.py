@@ -4,6 +4,7 @@ import numpy as np
 
 from kaarttafel.analysis.steps import Steps, part
 from kaarttafel.analysis.thirty_one import sweep
+from kaarttafel.analysis.thirty_one.equilibrium import unsorted
 from kaarttafel.analysis.thirty_one.equilibrium.cases import Bracket, Game, RuleOfThumb
 from kaarttafel.analysis.thirty_one.equilibrium.duel import Duel, chips
 from kaarttafel.analysis.thirty_one.equilibrium.search import search
@@ -19,11 +20,11 @@ ACE, TEN = 0, 9
 
 
 def bracket(game: Game) -> Steps[Bracket]:
-    """Two of the freedoms give less than a whole solution.
+    """Two of the freedoms give a wider bracket than a whole solution would, but still a proof.
 
-    Without `sorting` the player here notes only which card came last. The whole order can only tell more, so there is
-    no `high`. Without `mixing` the dealer always makes best play's likeliest move; another fixed choice may do better,
-    but none better than `low`.
+    Without `sorting`, the game is solved for a player who notes only which card came last, and `high` is what a player
+    who reads the whole order wins against that dealer. Without `mixing`, `high` is for a dealer who always makes best
+    play's likeliest move; another fixed choice may do better, but none better than `low`.
     """
     rules, deck = game.rules.scoring, tuple(full_deck(game.rules.deck_count))
     if game.without == "seeing":
@@ -33,9 +34,13 @@ def bracket(game: Game) -> Steps[Bracket]:
     for first, count in enumerate(deck):
         duel = Duel(rules, deck, first, game.without or "")
         found = yield from part(search(duel, WIDTH), first, len(deck))
-        most = chips(duel.against_dealer(duel.only(-found.dealer))) if game.without == "mixing" else found.high
+        most = found.high
+        if game.without == "sorting":
+            most = chips(unsorted.against_dealer(duel, found.dealer, WIDTH / 50))
+        elif game.without == "mixing":
+            most = chips(duel.against_dealer(duel.only(-found.dealer)))
         low, high = low + found.low * count / sum(deck), high + most * count / sum(deck)
-    return Bracket(low, None if game.without == "sorting" else high)
+    return Bracket(low, high)
 
 
 def follow(rule: RuleOfThumb) -> float:

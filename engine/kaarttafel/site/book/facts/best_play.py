@@ -39,14 +39,13 @@ def _edge(lang: str) -> dict[str, object]:
 
 def _freedoms(lang: str) -> dict[str, object]:
     def worth(least: float, most: float) -> str:
-        if math.isnan(most):
-            require(least < 0.0005, "no gain was found for a player who notes only which card came last")
-            return say("advice31.unknown", lang)
-        if most - least > 0.002:
-            return say("advice31.at_most", lang, chips=_chips(most, lang))
+        if least < most / 2:
+            return say("advice31.at_most", lang, chips=number(math.ceil(1000 * most) / 10, lang, 1))
         return _chips((least + most) / 2, lang)
 
     found = thirty_one.freedoms()
+    sorting = found.set_index("freedom").loc["sorting"]
+    require(sorting["at_most"] < 0.005, "sorting is worth little to a dealer who hides well")
     rows = [
         (say(f"advice31.freedoms.{freedom}", lang), worth(least, most))
         for freedom, least, most in zip(found["freedom"], found["at_least"], found["at_most"], strict=True)
