@@ -246,3 +246,13 @@ def test_what_a_reader_changes_in_the_opening_view_reaches_another_kernel(monkey
     typed = {slider: "10", box: "true", choice: "1", "Your cards 1": "9 9", "no such control": "1"}
     tell(board, changes=[{"key": key, "value": value} for key, value in typed.items()])
     assert (board.n, board.on, board.at, board.hand) == (10, True, "person", "9 9")
+
+
+def test_an_opening_view_that_goes_out_before_its_chart_says_so(monkeypatch):
+    monkeypatch.setenv("QUERY_STRING", "")
+    monkeypatch.setenv(visit.ROOT, "/")
+    board = Slow()
+    assert visit.EARLY in board._repr_mimebundle_()["text/html"]
+    board.go_on.set()
+    board.wait()
+    assert visit.EARLY not in board._repr_mimebundle_()["text/html"]

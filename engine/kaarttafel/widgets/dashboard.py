@@ -317,12 +317,12 @@ class Dashboard(w.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         bundle: dict[str, object] = super()._repr_mimebundle_(**options)
         if not self._watched:
-            self._has_chart.wait(OPENING_SECONDS)
+            is_ready = self._has_chart.wait(OPENING_SECONDS)
             with self._runner.lock:
                 self._desk.show(self._notice, stopped=False)
                 if visit.served():
                     self._opening = Opening(self)
-                    bundle["text/html"] = self._opening.html
+                    bundle["text/html"] = self._opening.html + ("" if is_ready else visit.EARLY)
         return bundle
 
     def __repr__(self) -> str:

@@ -13,6 +13,8 @@ from kaarttafel.words import LANGUAGES, BadInput
 # The server sets these in the environment of its kernels.
 ROOT = "KAARTTAFEL_ROOT"
 PUBLIC_URL = "KAARTTAFEL_PUBLIC_URL"
+# Marks an opening view that was sent before its chart was there. The server does not keep that for the next visitor.
+EARLY = "<!-- early -->"
 
 
 def query() -> dict[str, str]:

@@ -13,6 +13,7 @@ from kaarttafel.site import frame
 from kaarttafel.site.server.kernels import Kernel, Kernels, run_quietly
 from kaarttafel.site.server.pages import Page
 from kaarttafel.table.president import evenings
+from kaarttafel.widgets import visit
 
 RETRY_SECONDS = 5
 PAGE_SECONDS = 600
@@ -87,15 +88,19 @@ class Dashboard(Page, TornadoVoilaHandler):  # type: ignore[misc]
 
     async def get_generator(self, path: str) -> AsyncIterator[str]:
         async for piece in super().get_generator(path):
-            # An evening's link holds names, which the server must not keep.
-            if piece.startswith(OPENING) and evenings.PARAMETER not in self.request.query_arguments:
-                _openings.pop(self._link, None)
-                _openings[self._link] = piece
-                if len(_openings) > OPENINGS_KEPT:
-                    del _openings[next(iter(_openings))]
+            if piece.startswith(OPENING):
+                self._keep(piece)
                 if self._opening:
                     continue
             yield piece
+
+    def _keep(self, opening: str) -> None:
+        # An evening's link holds names, which the server must not keep.
+        if visit.EARLY not in opening and evenings.PARAMETER not in self.request.query_arguments:
+            _openings.pop(self._link, None)
+            _openings[self._link] = opening
+            if len(_openings) > OPENINGS_KEPT:
+                del _openings[next(iter(_openings))]
 
     def _query(self) -> str:
         if "lang" in self.request.query_arguments:

@@ -1,7 +1,7 @@
 """The dashboards' kernels: capped, preheated, and ended when their page is gone.
 
-Voilà preheats per notebook, which for seven dashboards would keep seven kernels waiting. These are all alike until a
-visitor takes one.
+Voilà preheats per notebook, which would keep a kernel waiting for every dashboard. These are all alike until a visitor
+takes one.
 """
 
 import asyncio
