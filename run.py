@@ -30,6 +30,11 @@ PYTHONS = {
     "a Mac with Apple silicon": range(11, 16),
     "an Intel Mac": range(11, 14),
 }
+# What other packages ask for, or a reader's own notebook needs, but the site never uses. `lab` and `test` add them.
+NOT_FOR_THE_SITE = (
+    *("matplotlib", "debugpy", "jedi", "sphinxcontrib-bibtex"),
+    *(f"sphinx-{name}" for name in ("book-theme", "comments", "copybutton", "thebe", "togglebutton")),
+)
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # The tests count printed pages and look for text that sticks out, so a bare system also needs real fonts.
 DEBIAN_BROWSER = ("chromium-headless-shell", "fonts-noto-core", "fonts-dejavu-core")
@@ -102,9 +107,10 @@ def install(target: str) -> None:
         sys.exit("Python could not make an environment. On Debian and Ubuntu, install python3-venv first.")
     stamp.unlink(missing_ok=True)
     (ENVIRONMENT / "pins.txt").write_text(pins(), encoding="utf-8")
-    # uv takes a space in the path of a constraints file for a second file.
+    (ENVIRONMENT / "unused.txt").write_text("\n".join(NOT_FOR_THE_SITE if target == "." else ()), encoding="utf-8")
+    # uv takes a space in the path of such a file for a second file.
     wanted = ("--constraint", f"{ENVIRONMENT.name}/pins.txt", "--editable", target)
-    if not (quickly(*wanted) or succeeds(*PIP, *wanted)):
+    if not (quickly("--excludes", f"{ENVIRONMENT.name}/unused.txt", *wanted) or succeeds(*PIP, *wanted)):
         sys.exit(
             "The installation failed; the cause is above. "
             "If it is the connection or a full disk, mend that and run this again."

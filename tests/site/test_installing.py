@@ -17,6 +17,7 @@ from packaging.utils import canonicalize_name
 from kaarttafel.folders import PACKAGE, sources
 from kaarttafel.site import manifest
 from kaarttafel.site.export.writing import JOINING, NOT_IN_THE_BROWSER
+from run import NOT_FOR_THE_SITE
 from tests.rig import serving
 
 PINS = [line for line in (sources() / "requirements.txt").read_text().splitlines() if "==" in line]
@@ -72,3 +73,19 @@ def test_the_wheel_runs_the_whole_site_in_a_clean_environment(built, tmp_path, m
     ours, theirs = manifest.read(built), manifest.read(cached)
     assert all(theirs.made_from[part] == ours.made_from[part] for part in ("pages", "engine"))
     shutil.rmtree(tmp_path / "clean")
+
+
+@pytest.mark.slow
+def test_a_newcomers_install_leaves_out_what_the_site_does_not_use_and_runs_it(tmp_path, monkeypatch):
+    copy = shutil.copytree(sources(), tmp_path / "a copy", ignore=shutil.ignore_patterns(".*", "_build", "tests"))
+    for name in ("KAARTTAFEL_SITE", "PYTHONPATH"):
+        monkeypatch.delenv(name, raising=False)
+    flags = "--page", "analysis/odds", "--edition", "nl", "--kernels", "1"
+    with serving(*flags, program=[str(copy / "run.py")]) as server:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        assert b"plotly" in direct.open(f"{server.url}nl/analysis/odds.html").read()
+        assert b"widget-view+json" in direct.open(f"{server.url}dashboards/exchange").read()
+    installed = {path.name.partition("-")[0] for path in (copy / ".venv").rglob("*.dist-info")}
+    assert "voila" in installed
+    assert installed.isdisjoint(name.replace("-", "_") for name in NOT_FOR_THE_SITE)
+    shutil.rmtree(copy)
