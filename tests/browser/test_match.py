@@ -5,6 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from kaarttafel.president import replay
+from tests.browser import coached
 
 STORED = Path(__file__).parents[1] / "stored" / "president-match-1.json"
 
@@ -59,3 +60,15 @@ def test_friends_play_on_in_a_second_tab_and_a_second_enter_shows_no_hand(page):
     other.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text(re.compile("ander tabblad.*speelt 3"))
     assert hand(other) == hand(page) == []
+
+
+def test_advice_is_given_at_the_table(page):
+    coached.ask_what_is_best(page)
+
+
+def test_a_review_survives_a_reload_and_leads_back_to_the_move_that_cost_most(page):
+    coached.review_a_round_of_passing(page)
+    page.reload()
+    page.get_by_role("button", name="Try again from here").first.click()
+    expect(page.locator('[data-action="pass"]')).to_be_enabled()
+    assert len(hand(page)) == 13

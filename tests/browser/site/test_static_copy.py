@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kaarttafel.site.export.writing import export
+from tests.browser import coached
 from tests.browser.site.visiting import hosted, page_with, plain_lesson, solve, solve_by_hints
 
 pytestmark = pytest.mark.slow
@@ -32,6 +33,13 @@ def test_a_puzzle_is_drawn_from_play_and_solved(new_page, address):
     page = new_page(address, reduced_motion="reduce")
     page.goto("nl/president/puzzles-endless.html?class=4B")
     solve_by_hints(page.locator("article .kaarttafel"))
+
+
+@pytest.mark.parametrize("ask", [coached.ask_what_is_best, coached.review_a_round_of_passing])
+def test_advice_and_a_review_are_given_and_say_that_they_are_rough(new_page, address, ask):
+    page = new_page(address)
+    ask(page)
+    expect(page.locator(".kaarttafel")).to_contain_text("This is a rough answer")
 
 
 def test_every_tool_starts_and_a_shared_link_gets_its_qr_code(new_page, address, built):

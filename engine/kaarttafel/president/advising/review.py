@@ -1,7 +1,7 @@
 """A finished round, weighed again from one seat, with only what that seat knew at each move.
 
 The yardstick is the bot `careful` in that seat. Each part of the result is a change of the place that it would expect,
-so that luck, which is what remains, is zero on average for good and poor players alike.
+so that luck, which is what remains, is on average the same for good and poor players, and near zero.
 """
 
 from collections.abc import Iterator
