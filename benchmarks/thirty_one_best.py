@@ -1,7 +1,7 @@
 """The best-playing bots of 31 at the real table: against each other, against the other bots, and beyond the proof.
 
-Run `python benchmarks/thirty_one_best.py --hands 1000000` for the full check. The first line gets that many hands and
-each other line a tenth. It fails if best play misses its value, or a bot beats it, by more than chance.
+`python benchmarks/thirty_one_best.py --hands 1000000 --others 50000` is the full check, and takes an hour of one core.
+It fails if best play misses its value, or a bot beats it, by more than chance.
 """
 
 import argparse
@@ -76,8 +76,10 @@ def coach_times(hands: int) -> list[float]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=20_000)
-    hands = parser.parse_args().hands
+    parser.add_argument("--hands", type=int, default=20_000, help="of best play against itself")
+    parser.add_argument("--others", type=int, default=2_000, help="for each other pair; half as many in evenings")
+    asked = parser.parse_args()
+    in_evenings = asked.others // 2
     first, *times = (1000 * seconds for seconds in coach_times(200))
     print(
         f"A hint: the first {first:.0f} ms; then median {statistics.median(times):.1f} ms, slowest {max(times):.0f} ms"
@@ -87,7 +89,7 @@ def main() -> int:
     rivals = [name for name in BOTS if name != "Best"]
     with ProcessPoolExecutor(cores()) as pool:
         for dealer, player in [("Best", "Best"), *(("Best", r) for r in rivals), *((r, "Best") for r in rivals)]:
-            count = hands if dealer == player else hands // 10
+            count = asked.hands if dealer == player else asked.others
             mean, error = estimate(list(pool.map(partial(fresh_hands, dealer, player), range(count // BATCH))))
             too_high = dealer == "Best" and mean > high + BEYOND_CHANCE * error
             too_low = player == "Best" and mean < low - BEYOND_CHANCE * error
@@ -102,10 +104,10 @@ def main() -> int:
             (4, "once", "Steady 26"),
         ]:
             own, bets = zip(
-                *pool.map(partial(evening, players, shuffle, others), range(hands // 20 // EVENING)), strict=True
+                *pool.map(partial(evening, players, shuffle, others), range(in_evenings // EVENING)), strict=True
             )
             figures = "; ".join(per_hundred(*estimate(list(values))) for values in (own, bets))
-            print(f"{players} seats, one shuffle, others {others:<9} {hands // 20:>7,} hands {figures}", flush=True)
+            print(f"{players} seats, one shuffle, others {others:<9} {in_evenings:>7,} hands {figures}", flush=True)
     return int(faults > 0)
 
 
