@@ -83,9 +83,31 @@ def test_a_newcomers_install_leaves_out_what_the_site_does_not_use_and_runs_it(t
     flags = "--page", "analysis/odds", "--edition", "nl", "--kernels", "1"
     with serving(*flags, program=[str(copy / "run.py")]) as server:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        assert b"plotly" in direct.open(f"{server.url}nl/analysis/odds.html").read()
+        assert b'class="plot"' in direct.open(f"{server.url}nl/analysis/odds.html").read()
         assert b"widget-view+json" in direct.open(f"{server.url}dashboards/exchange").read()
     installed = {path.name.partition("-")[0] for path in (copy / ".venv").rglob("*.dist-info")}
     assert "voila" in installed
     assert installed.isdisjoint(name.replace("-", "_") for name in NOT_FOR_THE_SITE)
     shutil.rmtree(copy)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="That Numba has no wheels for this Python")
+def test_the_older_numba_of_an_intel_mac_compiles_the_same_matches(tmp_path):
+    marker = "platform_machine == 'x86_64' and sys_platform == 'darwin'"
+    older = [pin.partition(" ")[0] for pin in PINS if pin.startswith(("numba", "llvmlite", "numpy")) and marker in pin]
+    assert len(older) == 3
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--target", tmp_path / "older"]
+    subprocess.run([*install, *older], check=True)
+    program = (
+        "import numba, kaarttafel.analysis as analysis\n"
+        "print(numba.__version__, analysis.rounds(bots='careful', matches=3, rounds=3, seed=1)['place'].tolist())"
+    )
+    elsewhere = {"PYTHONPATH": str(tmp_path / "older"), "KAARTTAFEL_CACHE": str(tmp_path / "cache")}
+    (ours, places), (theirs, their_places) = (
+        subprocess.check_output([sys.executable, "-c", program], env=os.environ | extra, text=True).split(maxsplit=1)
+        for extra in ({}, elsewhere)
+    )
+    assert f"numba=={theirs}" in older and theirs != ours
+    assert their_places == places
+    shutil.rmtree(tmp_path / "older")

@@ -23,12 +23,18 @@ Copied = Callable[[str], bool]
 class Part(JITCodeLibrary):
     def __init__(self, codegen: Any, name: str, copied: Copied) -> None:
         super().__init__(codegen, name)
-        self.is_copied = copied(name)
+        self._is_copied = copied(name)
+        self.defined: list[str] = []
         self.modules: list[Any] = []
         self.needs: list[Any] = []
 
     def add_ir_module(self, ir_module: Any) -> None:
         self.modules.append(ir_module)
+        for function in ir_module.functions:
+            if not function.is_declaration:
+                self.defined.append(function.name)
+                if self._is_copied:
+                    function.attributes.add("alwaysinline")
 
     def add_linking_library(self, library: Any) -> None:
         self.needs.append(library)
@@ -68,11 +74,8 @@ class Whole(JITCodeLibrary):
         """They are optimised with the whole."""
 
     def _optimize_final_module(self) -> None:
-        for part in self._parts:
-            for name in (found.name for module in part.modules for found in module.functions if found.blocks):
-                self.get_function(name).linkage = "internal"
-                if part.is_copied:
-                    self.get_function(name).add_function_attribute("alwaysinline")
+        for name in (name for part in self._parts for name in part.defined):
+            self.get_function(name).linkage = "internal"
         # Numba would first copy the parts as they are. These passes tidy them before that, which is far quicker.
         passes, builder = self._codegen._module_pass_manager()
         passes.run(self._final_module, builder)

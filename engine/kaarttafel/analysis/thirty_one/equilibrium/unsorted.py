@@ -62,5 +62,5 @@ def against_dealer(duel: Duel, share: Array, neglect: float = 0) -> float:
     shown, fits, ways = Orders(*map(np.concatenate, zip(*endings, strict=True))).merged()
     chances = ways[:, None] * fits * one_order[hands.after[shown]]
     weighed = beyond_the_least(chances.sum(axis=1), neglect)
-    wins = chances_of_winning(hands, duel.deck, first, shown[weighed], fits[weighed])[:, :NOTHING]
+    wins = chances_of_winning(hands, duel.deck, first, shown[weighed], fits[weighed])[:, :NOTHING]  # type: ignore[arg-type]
     return duel.against_dealer(share * ~earlier) + float((chances[weighed] * wins).sum() + chances[~weighed].sum())
