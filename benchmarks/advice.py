@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 
 from kaarttafel import analysis
@@ -89,10 +90,12 @@ def checked_review(bot: str, seed: int) -> tuple[float, float, list[bool]]:
     return review.cost, review.luck, still_worse
 
 
-def honesty(rounds: int) -> list[bool]:
-    def with_interval(values: list[float]) -> str:
-        return f"{statistics.fmean(values):.2f} ± {student(rounds - 1) * statistics.stdev(values) / rounds**0.5:.2f}"
+def with_interval(values: list[float]) -> str:
+    error = statistics.stdev(values) / len(values) ** 0.5
+    return f"{statistics.fmean(values):.2f} ± {student(len(values) - 1) * error:.2f}"
 
+
+def honesty(rounds: int) -> list[bool]:
     means, checked = [], []
     with ThreadPoolExecutor(cores()) as pool:
         for bot in BOTS:
@@ -104,12 +107,26 @@ def honesty(rounds: int) -> list[bool]:
     return [means == sorted(means, reverse=True), sum(checked) >= 0.9 * len(checked)]
 
 
+def luck_by_title(rounds: int) -> None:
+    """`careful` is the yardstick, so its luck is known after a review's first step."""
+    lucks: list[list[float]] = [[] for _ in range(Rules().players)]
+    for seed in range(rounds):
+        game = finished(Rules(), "careful", seed)
+        for own, seat in zip(lucks, game.start.ranking, strict=True):
+            own.append(review_further(game, seat, effort=replace(FULL, cards=20_000), seed=seed).luck)
+    print("Luck, from the president down:", ", ".join(map(with_interval, lucks)))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--reviews", type=int, default=0, help="rounds to review for each bot, in place of the times")
-    reviews = parser.parse_args().reviews
+    parser.add_argument("--luck", type=int, default=0, help="rounds in which to measure the mean luck of each title")
+    asked = parser.parse_args()
     searcher.warm_up()
-    return 0 if all(honesty(reviews) if reviews > 1 else speeds()) else 1
+    if asked.luck > 1:
+        luck_by_title(asked.luck)
+        return 0
+    return 0 if all(honesty(asked.reviews) if asked.reviews > 1 else speeds()) else 1
 
 
 if __name__ == "__main__":
