@@ -9,6 +9,7 @@ from kaarttafel import cli
 from kaarttafel.analysis.president import threads
 from kaarttafel.analysis.president.experiment import Experiment
 from kaarttafel.president import Rules
+from tests.rig import INTERRUPTIBLE
 
 
 @pytest.fixture
@@ -85,9 +86,7 @@ def test_ctrl_c_stops_a_run_in_the_middle_of_one_long_match():
     threads.machines(Experiment((Rules(),), "random", 1, 1))
     flags = ["simulate", "--players", "16", "--bots", "random", "--matches", "1", "--rounds", "1000000", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    hear_ctrl_c = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    command = [sys.executable, "-c", f"{hear_ctrl_c}; from kaarttafel.cli import main; main()", *flags]
-    with subprocess.Popen(command, **pipes) as process:
+    with subprocess.Popen([*INTERRUPTIBLE, *flags], **pipes) as process:
         try:
             assert any(line.startswith("Playing") for line in process.stderr)
             process.send_signal(signal.SIGINT)

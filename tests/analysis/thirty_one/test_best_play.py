@@ -26,6 +26,7 @@ from kaarttafel.thirty_one.hands import KINDS, full_deck
 from kaarttafel.thirty_one.solution import Solution, stored_solution
 from kaarttafel.thirty_one.strategies import Strategies
 from tests.analysis.thirty_one.test_brute_force import BUST, THIRTY_ONE, rank
+from tests.rig import INTERRUPTIBLE
 
 # The specification's brackets, from another solver.
 KNOWN = {"A": (0.205542, 0.205642), "4": (0.149742, 0.149826), "7": (-0.093289, -0.093202), "T": (-0.022017, -0.02192)}
@@ -257,7 +258,7 @@ def test_what_was_solved_is_kept(monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_ctrl_c_ends_the_command_without_waiting_for_the_answer():
-    command = [sys.executable, "-m", "kaarttafel", "solve", "--rule", "decks=2", "--rule", "aces=one_low", "--json"]
+    command = [*INTERRUPTIBLE, "solve", "--rule", "decks=2", "--rule", "aces=one_low", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         assert "%" in process.stderr.readline()
         process.send_signal(signal.SIGINT)
