@@ -101,6 +101,8 @@ def test_a_dashboard_answers_a_change(driver, server):
 
     driver.get(f"{server.url}dashboards/hand?lang=en&dealer_stands=27")
     until(driver, chart)
+    # The boxes show once the opening view has gone. If that happened halfway through them, the second would seem first.
+    until(driver, lambda: not every(driver, "#opening"))
     cards = until(driver, lambda: [box for box in every(driver, "#rendered_cells input") if box.is_displayed()])[0]
     cards.send_keys(Keys.END, Keys.BACKSPACE * 20, "K Q 8")
     assert until(driver, lambda: "−0.652" in chart())
