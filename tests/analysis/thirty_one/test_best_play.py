@@ -16,6 +16,7 @@ import pytest
 from kaarttafel import cli
 from kaarttafel.analysis import jobs
 from kaarttafel.analysis import thirty_one as analysis
+from kaarttafel.analysis.cache import cache_folder
 from kaarttafel.analysis.steps import finish
 from kaarttafel.analysis.thirty_one.equilibrium import packing, unsorted
 from kaarttafel.analysis.thirty_one.equilibrium.duel import Duel, chips
@@ -257,7 +258,11 @@ def test_what_was_solved_is_kept(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
-def test_ctrl_c_ends_the_command_without_waiting_for_the_answer():
+def test_ctrl_c_ends_the_command_without_waiting_for_the_answer(tmp_path, monkeypatch):
+    # The user's cache may hold the answer already, so only its compiled code is shared.
+    (compiled := cache_folder() / "compiled").mkdir(parents=True, exist_ok=True)
+    (tmp_path / "compiled").symlink_to(compiled)
+    monkeypatch.setenv("KAARTTAFEL_CACHE", str(tmp_path))
     command = [*INTERRUPTIBLE, "solve", "--rule", "decks=2", "--rule", "aces=one_low", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         assert "%" in process.stderr.readline()
