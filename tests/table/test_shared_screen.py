@@ -6,7 +6,8 @@ import random
 import pytest
 
 from kaarttafel.cards import DECK, card_symbol
-from kaarttafel.president import bot_move
+from kaarttafel.president import bot_move, replay
+from kaarttafel.table.screens.match.state import read_record, write_record
 from tests.table.test_match import Screen, at_position, started
 
 FRIENDS = [{"kind": "person", "name": name} for name in "ABC"]
@@ -65,3 +66,23 @@ def test_whoever_can_only_pass_is_not_handed_the_screen_if_the_group_wishes():
     screen.send("skip_passes", {"skips_passes": True}).let_bots_move()
     assert screen.match.round.moves == ("QC", "pass")
     assert "Hand the screen to C" in screen.words
+
+
+def test_what_friends_save_ends_with_their_last_finished_round_and_goes_on_with_other_cards():
+    screen = started({"kind_1": "person"})
+    assert read_record(screen.state["record"]).for_saving() is None
+    finished = screen.finish_round().match
+    running = screen.send("deal", {"law_text": "Whisper"}).match
+    saved = write_record(read_record(screen.state["record"]).for_saving())
+    assert (saved["rounds"], saved["laws"]) == (finished.record()["rounds"], {})
+    assert "seed" not in saved["match"]
+    assert replay(saved)["points"] == list(finished.scores)
+    kept = Screen(state={"format": 2, "stage": "play", "record": saved}).send("deal").match
+    opened = Screen({"open": True}).open(saved).send("resume").send("deal").match
+    assert len({0, running.seed, kept.seed, opened.seed}) == 4
+    assert len({match.round.hand(0) for match in (running, kept, opened)}) == 3
+
+
+def test_a_match_against_bots_is_saved_whole():
+    record = read_record(started().state["record"])
+    assert record.for_saving() == record

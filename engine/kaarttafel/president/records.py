@@ -6,7 +6,7 @@ from typing import Any
 
 from kaarttafel import documents
 from kaarttafel.cards.chance import SEEDS
-from kaarttafel.games import PRESIDENT, IllegalRecord, opened, play_through
+from kaarttafel.games import PRESIDENT, IllegalRecord, check_seed, opened, play_through
 from kaarttafel.options import Settings
 from kaarttafel.president.codes import read_code
 from kaarttafel.president.match import MAX_ROUNDS, POINTS, TITLES, Match, PastRound, seating_after
@@ -84,7 +84,8 @@ def read_round(record: Record) -> Round:
 def read_match(record: Record, *, trust_places: bool = False) -> Match:
     """A match from its record; a round's record opens as a match that starts with it.
 
-    `trust_places` takes the places that finished rounds state, instead of replaying them.
+    `trust_places` takes the places that finished rounds state, instead of replaying them. A match without a seed gets a
+    fresh one.
     """
     record = opened(record, PRESIDENT, KEYS)
     if not is_match(record):
@@ -109,7 +110,7 @@ def read_match(record: Record, *, trust_places: bool = False) -> Match:
         past=tuple(past),
         rounds=documents.field(agreed, "rounds", int, len(past) + 1 if target is None else MAX_ROUNDS),
         points=tuple(documents.list_field(agreed, "points", int, len(TITLES), list(POINTS))),
-        seed=documents.whole_field(agreed, "seed", SEEDS, 0),
+        seed=check_seed(documents.whole_field(agreed, "seed", SEEDS, None)),
         number=documents.whole_field(agreed, "number", SEEDS, 0),
         place_points=tuple(documents.list_field(agreed, "place_points", int, MAX_PLAYERS, [])),
         target=target,

@@ -10,6 +10,7 @@ from kaarttafel.president import Match, Rules, read_match
 from kaarttafel.president.advising import Advice, Review
 from kaarttafel.president.choosing import BOTS
 from kaarttafel.president.match import MAX_ROUNDS
+from kaarttafel.president.records import MAX_MOVES, rewound
 from kaarttafel.president.rulebook.state import MAX_PLAYERS
 from kaarttafel.table import wire
 from kaarttafel.table.blocks import File
@@ -61,15 +62,29 @@ class Record(Players):
     """A match with its players, as it is kept and downloaded.
 
     `laws` has the president's own, by round number. `decree` is the house rule that was drawn for the next round.
+    A record that is `seedless` is written without its seed, so that whoever opens it gets other cards.
     """
 
     match: Match
     titles: dict[str, str] = field(default_factory=dict)
     laws: dict[str, str] = field(default_factory=dict)
     decree: str = ""
+    seedless: bool = False
 
     def at(self, match: Match) -> Self:
         return replace(self, match=match, decree="")
+
+    def for_saving(self) -> Self | None:
+        """What may leave the table. Of a match between several people, that is its finished rounds, if any."""
+        match = self.match
+        if len(self.people) < 2:
+            return self
+        if match.round.over:
+            return replace(self, seedless=True)
+        if not match.past:
+            return None
+        laws = {number: law for number, law in self.laws.items() if int(number) <= len(match.past)}
+        return replace(self.at(rewound(match, len(match.past) - 1, MAX_MOVES)), laws=laws, seedless=True)
 
     def played_by(self, number: int) -> Self:
         """This player becomes the one person at the table."""
@@ -122,7 +137,10 @@ def read_record(record: Json, *, trust_places: bool = False) -> Record:
 
 def write_record(record: Record) -> Json:
     about = {"lineup": wire.write(record.lineup), "titles": record.titles, "laws": record.laws}
-    return record.match.record() | about | ({"decree": record.decree} if record.decree else {})
+    written = record.match.record()
+    if record.seedless:
+        del written["match"]["seed"]
+    return written | about | ({"decree": record.decree} if record.decree else {})
 
 
 def to_format_2(kept: Json) -> Json:
