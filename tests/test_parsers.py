@@ -23,7 +23,7 @@ from kaarttafel.president import notation
 from kaarttafel.president.codes import read_code, write_code
 from kaarttafel.president.puzzles import puzzles_in_a_round
 from kaarttafel.president.referee.question import read_question
-from kaarttafel.president.scorebook.evening import MOST_ROUNDS, Evening, Result, code_of, each_once
+from kaarttafel.president.scorebook.evening import MOST_ROUNDS, Evening
 from kaarttafel.president.scorebook.saved import as_csv
 from kaarttafel.table import Host, present
 from kaarttafel.table.presenter import screen_names
@@ -33,13 +33,14 @@ from kaarttafel.thirty_one import dealer, moves, records, situation
 from kaarttafel.words import LANGUAGES, BadInput, read_whole
 from tests.damage import ODD_VALUES
 from tests.released.seeing import parts
+from tests.scorebook.reading import read_text
 from tests.table.screens.tools import EVERYTHING
 
 STORED = json.loads((Path(__file__).parent / "released/stored.json").read_text(encoding="utf-8"))
 # `²`, `٣` and `①` pass `isdigit`, and `ß` and `İ` grow when their case changes.
 SLIPS = [*" ,;:=.-!?/\"'\n\t\x00019AXTx²٣①ßİé♥\ufe0f\u202e\ufeff\ud800", "", "..", "10", "9" * 25, "nan", "inf", "{0}"]
 SHEET = "Ronde;Zoë;Bo;Cas\n1;1;2;3\n2;3;1;2\n3;2;3;1\n"
-(EVENING,) = evenings.read_text(SHEET)
+(EVENING,) = read_text(SHEET)
 # A host that is still compiling, so that no request sets a long search going.
 BUSY = Host(run_job=lambda *_: None)
 
@@ -104,8 +105,8 @@ TYPED = {
     "bots": (read_bots, "careful,lowest,random,lowest", "mixed"),
     "a grid": (lambda text: sweeping.read_grid(text.split(" ")), "bomb jokers=0,2,4 players=3..8"),
     "JSON": (documents.read_json, '{"format": 1, "moves": ["7H\\n", -1.5e3, null]}'),
-    "a score sheet": (evenings.read_text, SHEET, as_csv([EVENING], "nl"), "Bo > Cas > Zoë\nCas > Zoë > Bo"),
-    "a link to an evening": (evenings.read_text, f"Kijk: /scorebook.html?evening={evenings.pack(EVENING)}"),
+    "a score sheet": (read_text, SHEET, as_csv([EVENING], "nl"), "Bo > Cas > Zoë\nCas > Zoë > Bo"),
+    "a link to an evening": (read_text, f"Kijk: /scorebook.html?evening={evenings.pack(EVENING)}"),
 }
 
 
@@ -124,7 +125,7 @@ def test_typed_text(kind, dice):
 @given(DICE)
 def test_records_of_both_games(dice):
     record = dice.choice(STORED["records"])["record"]
-    readers = [president.read_match, lambda it: evenings.read_text(json.dumps(it))]
+    readers = [president.read_match, lambda it: read_text(json.dumps(it))]
     outcome(dice.choice(readers) if record["game"] == "president" else records.replay, near(dice, record))
 
 
@@ -221,14 +222,4 @@ def test_half_a_surrogate_pair_in_a_field_stays_out_of_a_link():
 def test_links_are_refused_at_the_one_that_passes_the_limit_on_rounds():
     long = evenings.pack(Evening(EVENING.names, EVENING.rounds[:1] * (MOST_ROUNDS // 8 + 1)))
     with pytest.raises(BadInput, match="rounds"):
-        evenings.read_text(f"?evening={long} " * 8 + "?evening=broken")
-
-
-@fuzz(60)
-@given(st.lists(st.lists(st.sampled_from([(1, 2), (2, 1)]), min_size=1, max_size=3), max_size=6))
-def test_of_copies_of_an_evening_the_longest_counts_once(handed_in):
-    code = code_of(president.Rules())
-    brought = [Evening(("Bo", "Cas"), tuple(Result(places, code) for places in rounds)) for rounds in handed_in]
-    longest = {one for one in brought if not any(other != one and other.goes_on_from(one) for other in brought)}
-    kept = each_once(brought)
-    assert set(kept) == longest and len(kept) == len(longest)
+        read_text(f"?evening={long} " * 8 + "?evening=broken")

@@ -1,13 +1,17 @@
 """“Our games”, without a browser."""
 
+from dataclasses import replace
+from urllib.parse import parse_qsl
+
 import pytest
 
 from kaarttafel.analysis.scorebook import example, shares
 from kaarttafel.president import Match, Rules, bot_move
 from kaarttafel.president.scorebook.evening import Evening, Result, code_of
-from kaarttafel.table.president.evenings import pack
+from kaarttafel.table.blocks import Fold, Grid, Text
+from kaarttafel.table.president.evenings import pack, unpack
 from kaarttafel.widgets import GamesDashboard
-from kaarttafel.widgets.results import Shortcuts
+from kaarttafel.widgets.results import Input, Shortcuts
 
 SHEET = "<b>Ann</b>,Bo,Cy\n1,2,3\n1,3,2\n2,1,3\n"
 
@@ -17,9 +21,26 @@ def few_matches(monkeypatch):
     monkeypatch.setattr(shares, "MATCHES", 20)
 
 
+def parts(board, kind):
+    found = [inner for part in board.wait().parts for inner in (part.blocks if isinstance(part, Fold) else [part])]
+    return [part for part in found if isinstance(part, kind)]
+
+
 def press(board, words):
-    rows = (part for part in board.wait().parts if isinstance(part, Shortcuts))
-    next(one for row in rows for one in row.shortcuts if words in one.label).press()
+    next(one for row in parts(board, Shortcuts) for one in row.shortcuts if words in one.label).press()
+
+
+def pick(board, words, value):
+    next(one for one in parts(board, Input) if words in one.field.label).change(value)
+
+
+def reloaded(board):
+    board.wait()
+    return GamesDashboard(query=dict(parse_qsl(board.query().partition("#")[2])))
+
+
+def rounds(board):
+    return dict(zip(board.frame["name"], board.frame["rounds"], strict=True))
 
 
 def test_the_example_is_what_its_bots_play_and_says_that_it_is_simulated():
@@ -44,7 +65,10 @@ def test_files_links_and_a_pasted_table_add_up_and_the_address_keeps_them_all(tm
         "Cy": 6,
     }
     assert "<b>Ann" not in str([(chart.traces, chart.layout) for chart in board.result.charts])
-    again = GamesDashboard(query={"evening": board.query().partition("evening=")[2]})
+    assert board.query().partition("#")[0] == f"?lang=en&rules={code_of(Rules())}"
+    again = reloaded(board)
+    assert again.frame.equals(board.frame)
+    again.change(files=board.files, pasted=SHEET)
     assert again.frame.equals(board.frame)
 
 
@@ -67,7 +91,11 @@ def test_a_class_s_tables_give_one_chart_of_people_beside_bots():
     stays, rotates = [(1, 2, 3, 4)] * 7, [(1, 2, 3, 4), (2, 1, 3, 4)] * 3
     sides = [(stays, Rules()), (rotates, Rules(exchange=0, vice_exchange=0))] * 2
     tables = [
-        Evening(tuple(f"{name}{table}" for name in "ABCD"), tuple(Result(row, code_of(rules)) for row in rows))
+        Evening(
+            tuple(f"{name}{table}" for name in "ABCD"),
+            tuple(Result(row, code_of(rules)) for row in rows),
+            id="bcdf"[table],
+        )
         for table, (rows, rules) in enumerate(sides)
     ]
     result = GamesDashboard(
@@ -76,6 +104,69 @@ def test_a_class_s_tables_give_one_chart_of_people_beside_bots():
     assert result.verdict.startswith(
         "No exchange, against the base game. The president stayed 0% of the time instead of 100%"
     )
+    assert (
+        result.csv("en", "", "").splitlines()[1].startswith("People,President stays,the base game,No exchange,1,0,-1,")
+    )
     people, weak, strong = result.charts[0].traces
     assert (people["name"], people["y"], people["x"][0][-7:]) == ("People", [100, 0], "(12/12)")
     assert all(bots["y"][0] > bots["y"][1] for bots in (weak, strong))
+
+
+def test_the_sheet_is_shown_with_its_columns_marked_and_each_correction_holds_for_its_file():
+    board = GamesDashboard(
+        files=[("a.csv", b"Ronde,Ann,Bo,Chips\n1,1,2,3\n2,1,2,3\n"), ("b.csv", b"Di,Ed,Fen\n1,2,3\n")]
+    )
+    assert parts(board, Grid)[0].head == ["", "A\na round", "B\na player", "C\na player", "D\na player"]
+    pick(board, "Column D", "aside")
+    pick(board, "The numbers", "points")
+    pick(board, "The rules of this table", code_of(Rules(bomb=True)))
+    presidents = dict(zip(board.frame["name"], board.frame["presidencies"], strict=True))
+    assert presidents == {"Ann": 0, "Bo": 2, "Di": 1, "Ed": 0, "Fen": 0}
+    assert any("the highest wins" in one.text and "column D (as you chose)" in one.text for one in parts(board, Text))
+    linked = unpack(board.query().partition("evening=")[2])
+    assert [one.rounds[0].rules for one in linked] == [code_of(Rules(bomb=True)), ""]
+
+
+FRIDAY = Evening(("Ann", "Bo", "Cy"), (Result((1, 2, 3)), Result((2, 1, 3))), id="bcd", revision="fgh2")
+
+
+def test_two_copies_that_have_both_changed_are_a_question_and_the_answer_survives_a_reload():
+    ours = replace(FRIDAY.with_round(Result((3, 2, 1))), revision="fgh3")
+    theirs = replace(FRIDAY.with_round(Result((1, 3, 2)), 1), revision="fgh2 jkl1")
+    board = GamesDashboard(query={"evening": ".".join(map(pack, (FRIDAY, ours, theirs)))})
+    assert "both have been changed" in board.wait().verdict
+    assert "round 2: Bo, Ann, Cy, against Ann, Cy, Bo" in board.verdict
+    press(board, "Only table 3")
+    assert rounds(board) == rounds(reloaded(board)) == {"Ann": 2, "Bo": 2, "Cy": 2}
+
+
+def test_evenings_without_an_id_both_count_until_the_reader_chooses():
+    board = GamesDashboard(files=[("monday.csv", b"Ann,Bo,Cy\n1,2,3\n"), ("friday.csv", b"Ann,Bo,Cy\n1,2,3\n2,1,3\n")])
+    assert (rounds(board)["Ann"], board.verdict.endswith("see below.")) == (3, True)
+    press(board, "two evenings")
+    assert (rounds(board)["Ann"], board.verdict.endswith("see below.")) == (3, False)
+    pick(board, "Table 1", "leave_out")
+    assert rounds(board)["Ann"] == 2
+
+
+@pytest.mark.parametrize(("later", "emmas"), [(600, {"Emma (1)", "Emma (2)"}), (7 * 86400, {"Emma"})])
+def test_one_name_is_two_people_at_tables_that_played_at_the_same_time(later, emmas):
+    tables = [
+        Evening(("Emma", other), (Result((1, 2)),), id=other.lower(), played=(start, start + 1800))
+        for other, start in (("Bo", 10**9), ("Cy", 10**9 + later))
+    ]
+    board = GamesDashboard(query={"evening": ".".join(map(pack, tables))})
+    assert rounds(board).keys() - {"Bo", "Cy"} == emmas
+    pick(board, "Table 2", "same_people" if len(emmas) > 1 else "separate")
+    assert len(rounds(board)) == 5 - len(emmas)
+
+
+@pytest.mark.parametrize(("heading", "people"), [("tafel", 6), ("avond", 5)])
+def test_the_tables_of_one_sheet_played_side_by_side_and_its_evenings_did_not(heading, people):
+    sheet = f"{heading},ronde,1e,2e,3e\n1,1,Emma,Bo,Cy\n2,1,Di,Emma,Ed\n1,2,Bo,Emma,Cy\n2,2,Ed,Emma,Di\n"
+    assert len(rounds(GamesDashboard(pasted=sheet))) == people
+
+
+def test_a_guest_with_one_round_does_not_head_the_table_above_the_name_of_another():
+    board = GamesDashboard(pasted="Ann,Bo,Cy,Guest\n" + "1,2,3,\n1,3,2,\n2,1,3,\n" * 4 + "2,3,4,1\n")
+    assert board.frame["name"][0] == "Ann" and "Ann is" in board.verdict

@@ -1,7 +1,5 @@
 """Keeping score on a phone."""
 
-import base64
-
 import pytest
 
 from kaarttafel.president import Match, Rules, bot_move
@@ -9,26 +7,12 @@ from kaarttafel.president.codes import write_code
 from kaarttafel.president.scorebook.evening import code_of
 from kaarttafel.president.scorebook.next_round import opening
 from kaarttafel.table.president.evenings import unpack
+from tests.scorebook.phone import book, enter, link_of, started, upload
 from tests.table.screens.tools import Tool
-
-
-def started(names="Ann, Bo, Cy, Di and Ed", **options):
-    return Tool("scorebook", **options).send("start", names=names)
-
-
-def enter(page, *rounds):
-    for name in " ".join(rounds).split():
-        button = next(one for one in page.buttons if one["action"] == "out" and one["label"] == name)
-        page.send("out", button["args"])
-    return page
 
 
 def standings(page):
     return [row[:2] for row in next(block for block in page.blocks if block["type"] == "grid")["rows"]]
-
-
-def link_of(page):
-    return page.press("Make a link").query("play/scorebook")
 
 
 def test_a_round_is_a_tap_for_each_player_and_then_the_page_prepares_the_next():
@@ -62,7 +46,7 @@ def test_the_next_round_opens_as_it_does_at_the_live_table(settings):
 
 @pytest.mark.parametrize("typed", ["Ann Bo Cy", "Ann, Bo en Cy", " Ann;Bo ; Cy,", "Ann\nBo\nCy", "Ann Bo and Cy"])
 def test_names_are_read_as_people_list_them(typed):
-    assert started(typed).state["evening"]["names"] == ["Ann", "Bo", "Cy"]
+    assert book(started(typed)).evening.names == ("Ann", "Bo", "Cy")
 
 
 @pytest.mark.parametrize(
@@ -90,7 +74,7 @@ def test_whoever_joins_starts_in_the_middle_and_a_leaver_s_gap_closes():
     assert "Di (beggar) gives the 2 highest cards to Bo (president)" in page.text
     assert "Ed (vice-beggar) gives the highest card to Cy (vice-president)" in page.text
     enter(page, "Ed Bo Cy Di").send("join", joiner="ann")
-    assert page.state["evening"]["names"] == ["Ann", "Bo", "Cy", "Di", "Ed"]
+    assert book(page).evening.names == ("Ann", "Bo", "Cy", "Di", "Ed")
     assert "already playing" in page.answer("join", joiner="Bo")["error"]
 
 
@@ -112,30 +96,22 @@ def test_a_link_never_costs_a_round_or_an_evening():
     ours = enter(started("Di Ed"), "Di Ed")
     for link, rounds in ((early, 1), (late, 2), (early, 2), (late, 2)):
         ours = ours.open("scorebook", link)
-        assert (len(ours.state["evening"]["rounds"]), len(ours.state["shelf"])) == (rounds, 1)
-    assert (
-        len(
-            unpack(
-                next(block for block in ours.blocks if "all 2" in block.get("label", ""))["address"].split("evening=")[
-                    1
-                ]
-            )
-        )
-        == 2
-    )
+        assert (len(book(ours).evening.rounds), len(book(ours).shelf)) == (rounds, 2)
+    together = next(block for block in ours.blocks if "all 2" in block.get("label", ""))
+    assert len(unpack(together["address"].split("#evening=")[1])) == 2
     assert standings(ours.press("Di, Ed (1 round)")) == [["Di", "2"], ["Ed", "0"]]
 
 
 def test_an_evening_that_was_saved_as_a_file_opens_whole_on_another_phone():
     page = enter(started("Zoë, =Bo, Cy"), "Cy Zoë =Bo").enter(title="Friday 13/3")
     saved = page.press("Save as CSV").view["download"]
-    other = Tool("scorebook").send("open", file=base64.b64encode(saved["text"].encode()).decode())
-    assert (saved["name"], other.state["evening"]) == ("Friday-13-3.csv", page.state["evening"])
+    other = upload(Tool("scorebook"), saved["text"])
+    assert (saved["name"], book(other).evening) == ("Friday-13-3.csv", book(page).evening)
 
 
 def test_an_evening_that_is_thrown_away_comes_back_with_undo():
     page = enter(started("Ann Bo"), "Ann Bo").press("Throw")
-    assert (page.state["evening"], page.state["shelf"]) == (None, [])
+    assert (book(page).evening, book(page).shelf) == (None, {})
     assert standings(page.send("undo"))[0] == ["Ann", "2"]
 
 

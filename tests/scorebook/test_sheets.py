@@ -3,6 +3,7 @@
 import datetime
 import io
 import json
+from itertools import accumulate
 
 import openpyxl
 import pandas as pd
@@ -11,24 +12,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kaarttafel import BadInput, analysis
-from kaarttafel.analysis.scorebook.files import read_file
 from kaarttafel.cli import run
 from kaarttafel.president import Match, Rules, bot_move
 from kaarttafel.president.scorebook.evening import Evening, Result, code_of
+from kaarttafel.president.scorebook.reader.reading import Question
 from kaarttafel.president.scorebook.saved import as_csv
-from kaarttafel.president.scorebook.sheets import PlacesOrPoints
 from kaarttafel.president.scoring import Scoring
-from kaarttafel.table.president.evenings import pack, read_text, unpack
+from kaarttafel.table.president.evenings import pack, unpack
+from tests.scorebook.reading import places, read_file, read_text, text
 
 NAMES = ["Zoë", "Jan", "Mei", "Kees"]
 PLACES = [[1, 2, 3, 4], [1, 3, 2, 4], [2, 1, 4, 3], [4, 1, 3, 2], [3, 2, 1, 4]]
 CLEAN = [dict(zip(NAMES, row, strict=True)) for row in PLACES]
 ORDERS = [sorted(row, key=row.get) for row in CLEAN]
 TOTALS = [sum(column) for column in zip(*PLACES, strict=True)]
-
-
-def text(rows, separator=","):
-    return "".join(separator.join(map(str, row)) + "\r\n" for row in rows)
 
 
 def turned(rows):
@@ -41,10 +38,6 @@ def beside(head, cells, rows=(NAMES, *PLACES)):
 
 def spelt(words):
     return [NAMES, *([words[place - 1] for place in row] for row in PLACES)]
-
-
-def places(evenings):
-    return [{one.names[at]: result.places[at] for at in result.order} for one in evenings for result in one.rounds]
 
 
 NUMBERED = beside("Ronde", range(1, 6))
@@ -62,8 +55,8 @@ SHEETS = {
     "round numbers without a heading": text(beside("", range(5))),
     "round numbers under any heading": text(beside("Beurt", range(1, 6))),
     "round labels": text(beside("", (f"Round {number}" for number in range(1, 6)))),
-    "dates": text(beside("Wanneer", (f"{day}-03-2026" for day in range(1, 6)))),
-    "dates in words": text(beside("", (f"{day} maart" for day in (1, 1, 1, 8, 8)))),
+    "dates": text(beside("Wanneer", (["06-03-2026", "6-3-2026", "", "idem", "6 maart 2026"]))),
+    "dates in words": text(beside("", (f"{day} maart" for day in (8, 8, 8, 8, 8)))),
     "notes": text(
         [[*row, note] for row, note in zip([NAMES, *PLACES], ["Gezellig?", "ja", "", "", "zeker", ""], strict=True)]
     ),
@@ -92,6 +85,34 @@ SHEETS = {
         [["round", "player", "place"], *([at, *pair] for at, row in enumerate(CLEAN) for pair in row.items())]
     ),
     "points, with a title that says so": "Punten\n" + text(spelt([3, 2, 1, 0])),
+    "penalty points": "Strafpunten\n" + text(spelt([0, 1, 2, 3])),
+    "cards left": "Kaarten over\n"
+    + text([NAMES, *([3 * place - 3 + at * (place > 1) for place in row] for at, row in enumerate(PLACES))]),
+    "points, as the key of the last place says": text([*spelt([4, 3, 2, 1]), ["1 = klootzak"]]),
+    "counts of titles under the rounds": text([*NUMBERED, ["President", 2, 2, 1, 0], ["Klootzak", 1, 0, 1, 3]]),
+    "points, as a key says": "president = 4\n" + text(spelt([4, 3, 2, 1])),
+    "points, as a column of winners shows": text(beside("Winnaar", [row[0] for row in ORDERS], spelt([4, 3, 2, 1]))),
+    "running totals": "Punten\n"
+    + text([NAMES, *turned([accumulate(4 - place for place in one) for one in turned(PLACES)])]),
+    "the latest round on top": text([NUMBERED[0], *NUMBERED[:0:-1]]),
+    "numbers that are no places": text(beside("Nootjes", [7, 0, 12, 3, 9])),
+    "a place and points for each": text(
+        [
+            [x for name in NAMES for x in (name, "")],
+            ["plaats", "punten"] * 4,
+            *([x for place in row for x in (place, 4 - place)] for row in PLACES),
+        ]
+    ),
+    "a form's grid": text([[f"Welke plaats? [{name}]" for name in NAMES], *PLACES]),
+    "standings under the rounds": text([*NUMBERED, [], ["Eindstand"], [1, "Jan", 9], [2, "Zoë", 11]]),
+    "a list for each round": "".join(
+        f"Ronde {at}\n" + "".join(f"{n}. {name}\n" for n, name in enumerate(row, 1)) for at, row in enumerate(ORDERS, 1)
+    ),
+    "a chat with its stamps": "".join(
+        f"[06-03-2026 21:{10 * at}] Jan: Ronde {at}: {', '.join(row[:3])} en {row[3]}\n"
+        for at, row in enumerate(ORDERS, 1)
+    ),
+    "each name with its place": text([[f"{name}: {place}" for name, place in row.items()] for row in CLEAN], ", "),
     "points below zero": text(spelt([2, 1, -1, -2])),
 }
 
@@ -127,9 +148,9 @@ def test_citizens_share_their_places(tmp_path):
     "sheet", ["Points per round\n" + text([NAMES, *PLACES]), text(spelt([3, 2, 1, 0])), text(spelt([2, 1, 0, 0]))]
 )
 def test_where_points_could_be_places_the_maker_is_asked(sheet):
-    with pytest.raises(PlacesOrPoints):
+    with pytest.raises(Question):
         read_text(sheet)
-    assert places(read_text(sheet, "points")) != places(read_text(sheet, "places"))
+    assert places(read_text(sheet, numbers="points")) != places(read_text(sheet, numbers="places"))
 
 
 @pytest.mark.parametrize(
@@ -158,8 +179,8 @@ def test_a_wrong_round_is_named_by_its_row(row, cause):
         (text(PLACES), "No rounds"),
         (text([["Jan", "jan", "Mei"], [1, 2, 3]]), "“jan” is there twice"),
         (text([*ORDERS, ["Jan", "Mei", "Jan", "Kees"]]), "Row 6: “Jan” is there twice"),
-        (text(turned([NAMES, *PLACES, [1, 1, 3, 4]])), "Column 7: “Zoë” and “Jan”"),
-        (text(spelt([30, 20, 10, 5])), "Are they the points"),
+        (text(turned([NAMES, *PLACES, [1, 1, 3, 4]])), "Column G: “Zoë” and “Jan”"),
+        (text(spelt([30, 20, 10, 5])), "places or points"),
         (text([["A", "B"]] + [[1, 2]] * 20_001), "20000 rounds"),
         ("a," * 2000 + "\n" + "1\n" * 600, "cells"),
     ],
@@ -194,10 +215,10 @@ CELLS = st.sampled_from(
 
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
-@given(st.lists(st.lists(CELLS, max_size=5), max_size=6), st.sampled_from([None, "places", "points"]))
+@given(st.lists(st.lists(CELLS, max_size=5), max_size=6), st.sampled_from(["", "places", "points", "penalties"]))
 def test_any_sheet_gives_evenings_or_a_refusal_in_both_languages(rows, numbers):
     try:
-        assert all(evening.rounds for evening in read_text(text(rows), numbers))
+        assert all(evening.rounds for evening in read_text(text(rows), numbers=numbers))
     except BadInput as refusal:
         assert refusal.text("en") != refusal.text("nl")
 
@@ -243,6 +264,9 @@ EVENING = Evening(
     (Result((2, 1, 3), code_of(Rules())), Result((1, 0, 3, 2), BOMB), Result((5, 4, 3, 2, 1), BOMB)),
     "@home, -ish",
     Scoring((3, 2, 1, 0, -1), target=11),
+    "bcdfghjklmnp",
+    "qrstvw12 xzbcdf3",
+    (1_800_000_000, 1_800_007_200),
 )
 
 
@@ -253,7 +277,7 @@ def test_a_saved_evening_opens_whole_and_its_names_are_no_formulas(lang):
     assert read_file("evening.csv", saved.encode()) == [EVENING, other]
     assert "'=1+1" in saved
     with pytest.raises(BadInput, match=r"Row 2: .*format"):
-        read_text(saved.replace("1\r\n", "2\r\n"))
+        read_text(saved.replace("2\r\n", "3\r\n"))
 
 
 def test_links_are_found_amid_other_words():
@@ -262,7 +286,7 @@ def test_links_are_found_amid_other_words():
 
 
 def test_the_command_adds_up_several_files_and_counts_a_saved_evening_once(tmp_path, capsys):
-    shorter = Evening(EVENING.names, EVENING.rounds[:2])
+    shorter = Evening(EVENING.names, EVENING.rounds[:2], id=EVENING.id, revision="qrstvw12")
     contents = [SHEETS["commas"], SHEETS["players in rows"], as_csv([shorter], "nl"), as_csv([EVENING], "en")]
     for number, content in enumerate(contents):
         (tmp_path / f"{number}.csv").write_text(content, encoding="utf-8", newline="")
@@ -279,3 +303,142 @@ def test_the_command_names_the_file_the_row_and_the_way_out(tmp_path, capsys):
     assert "“a.csv”" in (said := capsys.readouterr().err) and "--numbers points" in said
     assert run(["scores", str(tmp_path / "a.csv"), "--numbers", "points", "--lang", "nl"]) == 0
     assert "2 van de 4 keer" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("stamps", "sizes"),
+    [
+        (["1-3-2026", "", "8-3-2026", "", "15-3-2026"], [2, 2, 1]),
+        (["2026-03-06 23:40", "2026-03-07 00:10", "2026-03-07 06:09", "2026-03-07 20:00", "2026-03-07 20:30"], [3, 2]),
+        (
+            ["3/31/2026 11:50 PM", "4/1/2026 12:10 AM", "4/1/2026 6:10 AM", "4/1/2026 6:20 AM", "4/8/2026 6:30 AM"],
+            [2, 2, 1],
+        ),
+        (["23:20", "23:40", "00:05", "00:20", "00:50"], [5]),
+    ],
+)
+def test_a_new_date_starts_an_evening_unless_the_rounds_are_under_six_hours_apart(stamps, sizes):
+    evenings = read_text(text(beside("Wanneer", stamps)))
+    assert ([len(one.rounds) for one in evenings], places(evenings)) == (sizes, CLEAN)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        text(spelt([3, 2, 1, ""])),
+        text(spelt(["Sultan", "Vizier", "Boer", "Slaaf"])),
+        text([["Sultan", "Vizier", "Boer", "Voetveeg"], *ORDERS]),
+        "Van klootzak naar president\n" + text([row[::-1] for row in ORDERS]),
+        text([*NUMBERED, ["Podium", 2, 1, 3, 4]]),
+        text([*NUMBERED, [6, "", 1, "", 2]]),
+        text([[*row, "kroeg"] for row in ORDERS]),
+        "1 = president\n" + text(beside("President", [row[0] for row in ORDERS], spelt([4, 3, 2, 1]))),
+    ],
+    ids=range(8),
+)
+def test_where_several_readings_fit_each_answer_gives_the_reading_that_it_shows(sheet):
+    with pytest.raises(Question) as asked:
+        read_text(sheet)
+    for option in asked.value.options:
+        assert read_text(sheet, **option.choices.given()) == list(option.reading.evenings)
+    offered = [places(option.reading.evenings) for option in asked.value.options]
+    assert CLEAN in offered or places(read_text(sheet, titles=("Sultan", "Vizier", "Boer", "Slaaf"))) == CLEAN
+
+
+def test_where_only_the_ends_have_a_title_the_blanks_may_be_citizens():
+    sheet = text(spelt(["President", "", "", "Klootzak"]))
+    with pytest.raises(Question, match="blanks"):
+        read_text(sheet)
+    assert places(read_text(sheet, blanks="citizen"))[0] == {"Zoë": 1, "Jan": 2, "Mei": 2, "Kees": 4}
+
+
+def test_equal_points_share_a_place_and_a_shared_first_place_makes_no_president():
+    found = analysis.scores(pd.DataFrame({"Ann": [3, 2, 3], "Bo": [1, 2, 2], "Cy": [1, 0, 0]}), numbers="points")
+    assert places(found.evenings)[:2] == [{"Ann": 1, "Bo": 2, "Cy": 2}, {"Ann": 1, "Bo": 1, "Cy": 3}]
+    assert (found.players["presidencies"].tolist(), found.president_stays.value) == ([2, 0, 0], None)
+    assert "In one round the first place is shared" in found.readings[0]
+
+
+def test_the_reading_names_the_numbers_the_players_the_size_and_all_that_was_left_aside(tmp_path, capsys):
+    rows = [["Strafpunten"], ["Ronde", "Ann", "Bo", "Waar"], [1, 0, 3, "kroeg"], [2, 3, 0], [3, 0, 0], ["Totaal", 3, 3]]
+    (tmp_path / "a.csv").write_text(text(rows), encoding="utf-8")
+    assert run(["scores", str(tmp_path / "a.csv"), "--json"]) == 0
+    assert (
+        json.loads(capsys.readouterr().out)["readings"]
+        == analysis.scores(tmp_path / "a.csv").readings
+        == [
+            "a.csv: Read with a column for each player. The numbers: they are penalty points, and the lowest wins. "
+            "Players: Ann and Bo. 2 rounds on one evening. Left aside: row 1 “Strafpunten” (a title); row 5 (not played); "
+            "row 6 “Totaal” (totals); column D “Waar” (notes)."
+        ]
+    )
+
+
+def test_a_flag_with_a_file_s_name_holds_for_that_file_alone(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text(text(spelt([3, 2, 1, 0])), encoding="utf-8")
+    (tmp_path / "b.csv").write_text(text([["Ann", "Bo", "Bier"], [1, 2, 3], [1, 2, 3]]), encoding="utf-8")
+    assert run(["scores", "a.csv", "b.csv"]) == 2
+    assert "--numbers a.csv:points" in capsys.readouterr().err
+    flags = ["--numbers", "a.csv:points", "--role", "b.csv:Bier=aside", "--sheet-rules", "b.csv:bomb"]
+    assert run(["scores", "a.csv", "b.csv", *flags, "--json"]) == 0
+    answer = json.loads(capsys.readouterr().out)
+    assert {one["name"]: one["presidencies"] for one in answer["players"]} == {
+        "Ann": 2,
+        "Bo": 0,
+        "Zoë": 2,
+        "Jan": 2,
+        "Mei": 1,
+        "Kees": 0,
+    }
+    assert [one["code"] for one in answer["by_rules"]] == [BOMB]
+    for wrong in (["--numbers", "c.csv:points"], ["--role", "Wijn=aside"], ["--role", "C=beer"], ["--leave-out", "3"]):
+        assert run(["scores", "a.csv", "b.csv", *flags, *wrong]) == 2
+
+
+def workbook(change=None, **tabs):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in tabs.items():
+        tab = book.create_sheet(title)
+        for row in rows:
+            tab.append(row)
+    if change:
+        change(tab)
+    book.save(saved)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    "standings",
+    [
+        {"Stand": [NAMES, [2, 1, 3, 4]]},
+        {"Blad2": [NAMES, TOTALS]},
+        {"Blad2": [["Plaats", "Naam", "Punten"], *([at, name, 20 - at] for at, name in enumerate(NAMES, 1))]},
+        {"Klassement": [["Speler", "Maart", "April"], *([name, "=1+1", "=2+2"] for name in NAMES)]},
+    ],
+    ids=range(4),
+)
+def test_a_tab_of_standings_is_left_aside(standings):
+    assert places(read_file("club.xlsx", workbook(**standings, Maart=NUMBERED))) == CLEAN
+
+
+def test_a_merged_evening_holds_for_its_rows_and_formatting_far_away_is_nothing():
+    def change(tab):
+        tab.merge_cells("A2:A4")
+        for far in ("XFD1", "A1048576", "XFD1048576"):
+            tab[far].number_format = "0.0"
+
+    evenings = read_file("club.xlsx", workbook(change, Blad1=beside("Avond", ["Kerst", None, None, "Pasen", None])))
+    assert [(one.title, len(one.rounds)) for one in evenings] == [("Kerst", 3), ("Pasen", 2)]
+
+
+def test_a_formula_without_a_value_drops_no_player():
+    rows = [["Ann", "Bo", "Cy"], [1, 2, "=6-A2-B2"], [2, 1, "=6-A3-B3"]]
+    with pytest.raises(BadInput, match=r"Cell C2: .* formula without a stored value"):
+        read_file("club.xlsx", workbook(Blad1=rows))
+
+
+def test_a_tab_that_repeats_another_in_points_is_a_question():
+    with pytest.raises(Question, match="same rounds as “Plaatsen”"):
+        read_file("club.xlsx", workbook(Plaatsen=NUMBERED, Punten=spelt([3, 2, 1, 0])))

@@ -37,7 +37,8 @@ def test_every_sentence_has_both_languages_with_the_same_blanks(path):
 # These speak to someone who writes a command, a program, a record or a sheet, and must name what is to be written.
 FOR_PROGRAMMERS = re.compile(
     r"(usage|hosting|sweep|own_bots|documents|figures|game31\.record)\."
-    r"|president\.(joker_for_nothing|match\.place_points)|scores\.no_rules|simulation\.one_name_each"
+    r"|president\.(joker_for_nothing|match\.place_points)|sheets\.faults\.no_rules|scores\.(bad_role|tables\.keywords)"
+    r"|simulation\.one_name_each"
 )
 
 

@@ -44,6 +44,11 @@ def _address(context: Context, path: str, query: dict[str, str]) -> str:
     return public_root(context) + (f"{path}?{urlencode(parameters)}" if parameters else path)
 
 
+def with_fragment(address: str, **parameters: str) -> str:
+    """For people's own data: a browser sends a fragment to no server, so it ends up in no log."""
+    return f"{address}#{urlencode(parameters)}"
+
+
 def qr_code(context: Context, address: str) -> list[str]:
     """The rows of a QR code; none for an address that would lead a phone to itself."""
     return list(context.host.qr(address)) if context.host.qr and public_root(context) else []

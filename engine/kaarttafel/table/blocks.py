@@ -238,6 +238,19 @@ class Departure:
 
 
 @dataclass(frozen=True)
+class Storage:
+    """For a screen that looks after all that the browser keeps.
+
+    The browser sends that as `stored` with the actions in `read_by`, and keeps `writes` under their keys. With
+    `persist` it asks not to have its storage cleared.
+    """
+
+    read_by: Sequence[str] = ()
+    writes: Mapping[str, object] = field(default_factory=dict)
+    persist: bool = False
+
+
+@dataclass(frozen=True)
 class View:
     """`status` is spoken, and shown where the `Status` block stands. `keep_input` leaves the selected cards and the
     typed fields as they are, as after a hint.
@@ -250,5 +263,6 @@ class View:
     auto: Auto | None = None
     download: File | None = None
     departure: Departure | None = None
+    storage: Storage | None = None
     solved: bool = False
     keep_input: bool = False

@@ -71,13 +71,13 @@ def _answer(request: Request, lang: str, host: Host) -> Json:
         history = History(_written(screen, state))
     else:
         history = History.of(request.state)
-        state = wire.read(_migrated(screen, history.now), state_type)
+        state = wire.read(screen.migrated(history.now), state_type)
 
     group = KeptGroup.open(request.group, request.state or {}, state, action, context)
     state, action = group.put_in(state), Change() if isinstance(action, GoBack) else action
     if isinstance(action, Undo):
         history, is_step = history.back(), False
-        state = group.put_in(screen.restored(wire.read(_migrated(screen, history.now), state_type), state))
+        state = group.put_in(screen.restored(wire.read(screen.migrated(history.now), state_type), state))
     else:
         is_step = screen.is_step(state, action) and (request.state is not None or not isinstance(action, Show))
         history = history.then(_written(screen, state), is_step=False) if is_step else history
@@ -107,13 +107,4 @@ def _action(screen: Screen[object, object], sent: Json) -> Action:
 def _written(screen: Screen[object, object], state: object) -> Written:
     """The group is kept apart, and no undo goes back over it."""
     parts = {name: part for name, part in wire.write(state).items() if name != "group"}
-    return {"format": len(screen.migrations) + 1, **parts}
-
-
-def _migrated(screen: Screen[object, object], kept: Written) -> Written:
-    found, newest = wire.read(kept.get("format"), int, "format"), len(screen.migrations) + 1
-    if not 1 <= found <= newest:
-        raise BadInput("documents.unknown_format", found=found, known=newest)
-    for migrate in screen.migrations[found - 1 :]:
-        kept = migrate(kept)
-    return kept
+    return {"format": screen.format(), **parts}

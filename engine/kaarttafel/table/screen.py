@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, TypeVar
 
+from kaarttafel.table import wire
 from kaarttafel.table.actions import Action, Undo
 from kaarttafel.table.blocks import Button, View
 from kaarttafel.table.host import Host
 from kaarttafel.table.wire import Json
-from kaarttafel.words import say
+from kaarttafel.words import BadInput, say
 
 State = TypeVar("State")
 Setup = TypeVar("Setup")
@@ -44,6 +45,20 @@ class Screen(ABC, Generic[State, Setup]):
     setup: Setup
     context: Context
     can_undo: bool = False
+
+    @classmethod
+    def format(cls) -> int:
+        return len(cls.migrations) + 1
+
+    @classmethod
+    def migrated(cls, kept: Json) -> Json:
+        """A kept state of any released format, in the present one."""
+        found = wire.read(kept.get("format"), int, "format")
+        if not 1 <= found <= cls.format():
+            raise BadInput("documents.unknown_format", found=found, known=cls.format())
+        for migrate in cls.migrations[found - 1 :]:
+            kept = migrate(kept)
+        return kept
 
     @abstractmethod
     def start(self) -> State: ...

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import ipywidgets as w
 import traitlets
@@ -38,11 +38,12 @@ class BrowserGroup:
 
 @dataclass(frozen=True)
 class Message:
-    """From the toolbar, which looks stale until it hears its `turn` back."""
+    """From the toolbar, which looks stale until it hears its `turn` back. Only it can see the link's `fragment`."""
 
     turn: str
     group: BrowserGroup | None = None
     changes: tuple[Change, ...] = ()
+    fragment: str = ""
 
 
 class Dashboard(w.VBox):  # type: ignore[misc]
@@ -163,7 +164,7 @@ class Dashboard(w.VBox):  # type: ignore[misc]
         super().close()
 
     def query(self, lang: str | None = None) -> str:
-        """The query of a link that repeats this result."""
+        """The end of a link that repeats this result."""
         return "?" + urlencode(visit.carried(lang or self.lang, self.classroom) | self._parameters(self._start))
 
     def summary(self) -> str:
@@ -185,11 +186,10 @@ class Dashboard(w.VBox):  # type: ignore[misc]
 
         def save(news: Result | BadInput | None) -> None:
             if isinstance(news, Result):
-                text = news.figures.csv(self.lang, say("dashboard.settings", self.lang), summary)
+                text = news.csv(self.lang, say("dashboard.settings", self.lang), summary)
                 self._desk.toolbar.save({"name": f"{name}.csv", "text": text})
             elif news:
-                self.tell(Text(news.text(self.lang), "bad"))
-                self._show()
+                self.refuse(news)
 
         if data:
             Runner(save).start(lambda: [Result("", figures=data.figures())])
@@ -227,6 +227,11 @@ class Dashboard(w.VBox):  # type: ignore[misc]
         """Put a line above the dashboard, until a setting changes."""
         self._notice = notice
 
+    def refuse(self, refusal: BadInput) -> None:
+        """Say why something could not be done. The result stays."""
+        self.tell(Text(refusal.text(self.lang), "bad"))
+        self._show()
+
     def _setting(self, name: str) -> Setting[Any]:
         if name not in self.declared():
             raise BadInput("dashboard.no_setting", typed=quoted(name), names=Series(self.declared(), "or"))
@@ -255,6 +260,17 @@ class Dashboard(w.VBox):  # type: ignore[misc]
             refusals = self.follow_link(link)
         except BadInput as refusal:
             refusals = [refusal]
+        self._tell_of_link(refusals)
+
+    def _open_fragment(self, fragment: str) -> None:
+        """What was worked out without it answers nothing that the reader asked."""
+        with self._together():
+            refusals = self.follow_link(dict(parse_qsl(fragment)))
+        if self.stale:
+            self._publish(result=None, verdict="")
+        self._tell_of_link(refusals)
+
+    def _tell_of_link(self, refusals: Sequence[BadInput]) -> None:
         if refusals:
             self.tell(Text(say("dashboard.bad_link", self.lang, cause=refusals[0].sentence), "bad"))
 
@@ -304,6 +320,8 @@ class Dashboard(w.VBox):  # type: ignore[misc]
     def _hear(self, _widget: object, content: object, _buffers: object) -> None:
         message = wire.read(content, Message)
         with self._runner.lock:
+            if message.fragment and not self._watched:
+                self._open_fragment(message.fragment)
             if message.group:
                 self.meet(message.group)
             if self._opening:

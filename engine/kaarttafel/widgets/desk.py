@@ -30,7 +30,7 @@ class Desk:
         self._controls, self._more = stock.box("kt-controls"), stock.folds([""], [stock.box("kt-column")])
         self._masthead, self._notice = stock.html("kt-masthead"), stock.html("kt-alert")
         self._verdict, self._summary = stock.html("kt-verdict"), stock.html("kt-summary")
-        self._report = Report(lang)
+        self._report = Report(lang, board.refuse)
         self._shown: Result | None = None
 
         self._state, self._bar = stock.html("kt-doing"), w.FloatProgress(max=1)

@@ -1,7 +1,7 @@
 """The parts of a result as widgets. A sharper estimate reuses them, so that focus and open folds stay as they are."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from html import escape
 from itertools import groupby
@@ -9,12 +9,13 @@ from typing import TypeVar
 
 import ipywidgets as w
 
-from kaarttafel.table.blocks import Block, Fold, Hand, Panel
+from kaarttafel.table.blocks import Block, Field, Fold, Hand, Panel
 from kaarttafel.widgets import stock
 from kaarttafel.widgets.charts import Chart
 from kaarttafel.widgets.markup import markup
-from kaarttafel.widgets.results import Part, Shortcut, Shortcuts
+from kaarttafel.widgets.results import Input, Part, Shortcut, Shortcuts
 from kaarttafel.widgets.views import CardsView, ChartView
+from kaarttafel.words import BadInput
 
 W = TypeVar("W")
 
@@ -26,15 +27,16 @@ def _has_cards(part: Part | None) -> bool:
 def _kind(part: Part) -> type:
     if _has_cards(part):
         return Hand
-    return type(part) if isinstance(part, Chart | Shortcuts | Fold) else str
+    return type(part) if isinstance(part, Chart | Shortcuts | Fold | Input) else str
 
 
 class Report:
-    """`box` holds the widgets."""
+    """`box` holds the widgets. `refuse` hears of an input that could not be used."""
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: str, refuse: Callable[[BadInput], None]) -> None:
         self.box = stock.box("kt-report")
-        self._lang = lang
+        self._lang, self._refuse = lang, refuse
+        self._inputs: dict[w.ValueWidget, Callable[[str], object]] = {}
         self._made: dict[tuple[str, int], w.Widget] = {}
         self._used: Counter[str] = Counter()
         self._presses: dict[w.Button, Callable[[], None]] = {}
@@ -68,9 +70,11 @@ class Report:
             view.show(part)
             return view
         if isinstance(part, Fold):
-            fold = self._reused("fold", lambda: stock.folds([""], [stock.box("kt-column")]))
+            fold = self._reused(f"fold {part.name}", lambda: stock.folds([""], [stock.box("kt-column")]))
             fold.titles, fold.children[0].children = (part.label,), list(self._widgets(part.blocks))
             return fold
+        if isinstance(part, Input):
+            return self._input(part)
         assert isinstance(part, Shortcuts)
         return self._shortcuts(part.shortcuts)
 
@@ -89,6 +93,28 @@ class Report:
             children += [button, self._html("kt-remark", escape(shortcut.note))] if style == "kt-noted" else [button]
         row.children = children
         return row
+
+    def _input(self, part: Input) -> w.Widget:
+        """While a control is set to the result's value, nobody listens to it."""
+        field = part.field
+        control = self._reused(f"input {field.name} {field.label} {[*field.choices]}", partial(self._control, field))
+        self._inputs.pop(control, None)
+        if field.choices and (options := stock.options_of(field)) != list(control.options):
+            control.options = options
+        control.value = field.value
+        self._inputs[control] = part.change
+        return control
+
+    def _control(self, field: Field) -> w.ValueWidget:
+        def hear(change: Mapping[str, str]) -> None:
+            try:
+                self._inputs.get(control, str)(change["new"])
+            except BadInput as refusal:
+                self._refuse(refusal)
+
+        control = stock.of_field(field)
+        control.observe(hear, "value")
+        return control
 
     def _button(self, label: str) -> w.Button:
         button: w.Button = stock.button(label, lambda: self._presses[button]())

@@ -5,9 +5,9 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from kaarttafel.table.blocks import Block, Tone
+from kaarttafel.table.blocks import Block, Field, Tone
 from kaarttafel.widgets.charts import Chart
-from kaarttafel.words.spreadsheet import csv_text
+from kaarttafel.words.spreadsheet import BYTE_ORDER_MARK, csv_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,6 +66,14 @@ class Shortcuts:
     shortcuts: Sequence[Shortcut]
 
 
+@dataclass(frozen=True)
+class Input:
+    """A list or a text box among the results. `change` gets its new value, and may raise `BadInput`."""
+
+    field: Field
+    change: Callable[[str], None]
+
+
 class Example(NamedTuple):
     """A live table under the results. It starts again only when it changes."""
 
@@ -83,14 +91,15 @@ class RawData(NamedTuple):
 
 
 # Of the table's blocks, a dashboard can show those that take no input.
-Part = Block | Chart | Tiles | Shortcuts
+Part = Block | Chart | Tiles | Shortcuts | Input
 
 
 @dataclass(frozen=True, eq=False)
 class Result:
     """An answer, or an estimate on the way to it: `progress` is then the share of the work that is done.
 
-    `verdict` is the one sentence that is shown first, and spoken.
+    `verdict` is the one sentence that is shown first, and spoken. If the CSV has more than the `figures`, `sections`
+    has all of its tables.
     """
 
     verdict: str
@@ -98,6 +107,7 @@ class Result:
     _: KW_ONLY
     tone: Tone = field(default="goal", repr=False)
     figures: Figures = field(default=Figures({}, ()), repr=False)
+    sections: Sequence[Figures] = field(default=(), repr=False)
     raw_data: RawData | None = field(default=None, repr=False)
     example: Example | None = field(default=None, repr=False)
     progress: float = 1.0
@@ -106,6 +116,11 @@ class Result:
     def frame(self) -> "pd.DataFrame":
         """The figures. Pandas loads only when this is first read, so a class's kernels do without it."""
         return self.figures.frame()
+
+    def csv(self, lang: str, heading: str, settings: str) -> str:
+        """With an empty row between its tables."""
+        first, *others = (figures.csv(lang, heading, settings) for figures in self.sections or [self.figures])
+        return "\r\n".join([first, *(text.removeprefix(BYTE_ORDER_MARK) for text in others)])
 
     @property
     def charts(self) -> list[Chart]:

@@ -44,11 +44,16 @@ def mark(widget: w.DOMWidget, style: str, on: bool) -> None:
 
 
 def of_field(field: Field) -> w.ValueWidget:
-    """The stock control for a switch, a list or a number box of the table."""
+    """The stock control for a switch, a list, a text box or a number box of the table."""
     if field.kind == "switch":
         return w.Checkbox(field.value, description=field.label, indent=False)
+    if field.kind == "text":
+        return w.Text(field.value, description=field.label, continuous_update=False)
     if field.limits:
         low, high = field.limits
         return w.BoundedIntText(int(field.value), min=low, max=high, description=field.label)
-    choices = [(words, value) for value, words in field.choices.items()]
-    return w.Dropdown(options=choices, value=field.value, description=field.label)
+    return w.Dropdown(options=options_of(field), value=field.value, description=field.label)
+
+
+def options_of(field: Field) -> list[tuple[str, str]]:
+    return [(words, value) for value, words in field.choices.items()]

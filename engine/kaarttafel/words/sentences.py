@@ -64,11 +64,11 @@ class Sentence:
         return f"<{self.key}: {self}>"
 
 
-_JOINTS = {"common.space": " ", "common.plus": " + "}
+_JOINTS = {"common.space": " ", "common.plus": " + ", "common.semicolon": "; "}
 
 
 class Series(Sentence):
-    """Parts joined as `a, b and c`; with `last="or"` as `a, b or c`; `"space"` and `"plus"` join all alike."""
+    """Parts joined as `a, b and c`; with `last="or"` as `a, b or c`; others in `_JOINTS` join all alike."""
 
     def __init__(self, parts: Iterable[object], last: str = "and") -> None:
         super().__init__(f"common.{last}")

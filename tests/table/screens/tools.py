@@ -68,4 +68,5 @@ class Tool:
         return next(block for block in self.blocks if page in block.get("address", "").partition("?")[0])
 
     def query(self, page):
-        return dict(parse_qsl(urlsplit(self.link(page)["address"]).query))
+        address = urlsplit(self.link(page)["address"])
+        return dict(parse_qsl(f"{address.query}&{address.fragment}"))

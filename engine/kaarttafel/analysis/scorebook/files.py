@@ -1,99 +1,180 @@
-"""Evenings from whatever a user brings: files of any kind, or a frame."""
+"""From whatever a user brings, a file of any kind or a frame, to a reading of each of its sheets."""
 
-import io
-import warnings
-import zipfile
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from kaarttafel import documents
-from kaarttafel.president.scorebook import sheets
-from kaarttafel.president.scorebook.cells import is_name
-from kaarttafel.president.scorebook.evening import Evening
-from kaarttafel.president.scorebook.sheets import NoRounds, Numbers
-from kaarttafel.table.president.evenings import WORKBOOKS, read_text
+from kaarttafel.analysis.scorebook import workbooks
+from kaarttafel.president.scorebook.evening import check_size, person
+from kaarttafel.president.scorebook.reader.cells import is_name, label
+from kaarttafel.president.scorebook.reader.choices import Choices
+from kaarttafel.president.scorebook.reader.description import describe
+from kaarttafel.president.scorebook.reader.layout import Aside, Misfit, misfit
+from kaarttafel.president.scorebook.reader.reading import NoRounds, Option, Question, Reading, read_sheet
+from kaarttafel.president.scorebook.reader.sheet import MOST_CELLS, Sheet
+from kaarttafel.table.president.evenings import WORKBOOKS, open_text
 from kaarttafel.words import BadInput, Sentence, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MOST_FILES = 200
-MOST_UNPACKED = 50_000_000
 
 
-def read_path(path: Path, numbers: Numbers | None = None, lang: str = "en") -> list[Evening]:
-    return read_file(path.name, documents.read_bytes(path), numbers, lang)
+@dataclass(frozen=True)
+class Source:
+    """A file, or one tab of a workbook. Once it is read, it has a `reading` or a `problem`."""
+
+    file: str
+    tab: str = ""
+    sheet: Sheet | None = None
+    reading: Reading | None = None
+    problem: BadInput | None = None
+    formulas: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.file}/{self.tab}" if self.tab else self.file
+
+    @property
+    def options(self) -> Sequence[Option]:
+        return self.problem.options if isinstance(self.problem, Question) else ()
+
+    @property
+    def fault_row(self) -> str:
+        return self.problem.where.lstrip(ascii_uppercase) if isinstance(self.problem, Misfit) else ""
+
+    @property
+    def possible(self) -> list[Reading]:
+        """Its readings with rounds: the one that was taken, or those that it asks about."""
+        return [
+            one for one in ([self.reading] if self.reading else [it.reading for it in self.options]) if one.evenings
+        ]
+
+    def under(self, code: str) -> "Source":
+        """With these rules for the rounds that name none."""
+        if not (code and self.reading):
+            return self
+        return replace(self, reading=replace(self.reading, evenings=[one.under(code) for one in self.reading.evenings]))
+
+    def within(self, cause: Sentence) -> Sentence:
+        cause = Sentence("scores.in_file", name=quoted(self.tab), cause=cause) if self.tab else cause
+        return Sentence("scores.in_file", name=quoted(self.file), cause=cause)
+
+    def words(self) -> Sentence:
+        """How it was read, or why it was not."""
+        return self.problem.sentence if self.problem else describe(self.reading or Reading([], kind="no_rounds"))
 
 
-def read_file(name: str, data: bytes, numbers: Numbers | None = None, lang: str = "en") -> list[Evening]:
-    """The kind of file shows in its bytes. A refusal starts with its `name`."""
+def open_file(name: str, data: bytes, lang: str = "en") -> list[Source]:
+    """The kind of file shows in its bytes."""
     try:
         documents.check_size(data)
         if data.startswith(WORKBOOKS):
-            return _read_workbook(data, numbers)
-        return read_text(documents.decode(data), numbers, lang)
+            hidden = Reading([], kind="hidden")
+            return [
+                Source(name, tab.title, reading=hidden)
+                if tab.is_hidden
+                else Source(name, tab.title, tab.sheet, formulas=tab.formulas)
+                for tab in workbooks.tabs(data)
+            ]
+        found = open_text(documents.decode(data), lang)
     except BadInput as fault:
-        raise _within(name, fault) from None
+        return [Source(name, problem=fault)]
+    return [Source(name, sheet=found) if isinstance(found, Sheet) else Source(name, reading=found)]
 
 
-def _within(name: str, fault: BadInput) -> BadInput:
-    kind = type(fault) if isinstance(fault, sheets.PlacesOrPoints) else BadInput
-    return kind(Sentence("scores.in_file", name=quoted(name), cause=fault.sentence))
-
-
-def _read_workbook(data: bytes, numbers: Numbers | None) -> list[Evening]:
-    """Each visible tab with rounds on it."""
-    evenings: list[Evening] = []
-    for title, rows in _tabs(data):
-        try:
-            evenings += sheets.read_sheet(rows, numbers)
-        except NoRounds:
-            continue
-        except BadInput as fault:
-            raise _within(title, fault) from None
-    if not evenings:
-        raise NoRounds("scores.no_rounds")
-    return evenings
-
-
-def _tabs(data: bytes) -> list[tuple[str, list[list[str]]]]:
-    import openpyxl
-
-    try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MOST_UNPACKED:
-            raise BadInput("scores.too_many_cells", limit=sheets.MOST_CELLS)
-        # It warns of every style and extension that it leaves out.
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            tabs = [tab for tab in book.worksheets if tab.sheet_state == "visible"]
-            read, cells = [], 0
-            for tab in tabs:
-                # The size that a file states may be wrong either way.
-                tab.reset_dimensions()
-                rows = []
-                for row in tab.iter_rows(values_only=True):
-                    if (cells := cells + max(1, len(row))) > 2 * sheets.MOST_CELLS:
-                        raise BadInput("scores.too_many_cells", limit=sheets.MOST_CELLS)
-                    rows.append([_text(cell) for cell in row])
-                read.append((tab.title, rows))
-            return read
-    except BadInput:
-        raise
-    except Exception:
-        raise BadInput("scores.no_workbook") from None
-
-
-def _text(cell: object) -> str:
-    return "" if cell is None else str(cell)
-
-
-def read_frame(frame: "pd.DataFrame", numbers: Numbers | None = None) -> list[Evening]:
+def open_frame(name: str, frame: "pd.DataFrame") -> list[Source]:
     """A frame is read as the sheet that it would be saved as. Columns that are only numbered name the players."""
-    if frame.size > sheets.MOST_CELLS:
-        raise BadInput("scores.too_many_cells", limit=sheets.MOST_CELLS)
-    head = [str(name) for name in frame.columns]
-    index = [str(name) if isinstance(name, str) else "" for name in frame.index]
+    if frame.size > MOST_CELLS:
+        raise BadInput("scores.too_many_cells", limit=MOST_CELLS)
+    head = [str(heading) for heading in frame.columns]
+    index = ["" if isinstance(one, int | float | tuple) else workbooks.cell_text(one) for one in frame.index.tolist()]
     values = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-    corner = "" if any(index) or any(map(is_name, head)) else "round"
-    rows = ([name, *map(_text, row)] for name, row in zip(index, values, strict=True))
-    return sheets.read_sheet([[corner, *head], *rows], numbers)
+    corner = str(frame.index.name or "") if any(index) else "" if any(map(is_name, head)) else "round"
+    rows = [[corner, *head], *([one, *map(workbooks.cell_text, row)] for one, row in zip(index, values, strict=True))]
+    return [Source(name, sheet=Sheet.of(rows if corner or any(index) else (row[1:] for row in rows)))]
+
+
+def read(sources: Sequence[Source], choices: Callable[[Source], Choices]) -> list[Source]:
+    """The sources of one file. Beside a tab with rounds, one with standings or without rounds is left aside."""
+    found = [_read(source, choices(source)) for source in sources]
+    if len(found) == 1:
+        return found
+    verdicts = [_beside(source, found) if not choices(source).given() else source for source in found]
+    has_rounds = any(one.reading.evenings if one.reading else not isinstance(one.problem, NoRounds) for one in verdicts)
+    return verdicts if has_rounds else [Source(found[0].file, problem=NoRounds("sheets.no_rounds"))]
+
+
+def check_rounds(sources: Sequence[Source]) -> None:
+    check_size(sum(source.reading.rounds for source in sources if source.reading), 0)
+
+
+def _read(source: Source, choices: Choices) -> Source:
+    if source.sheet is None:
+        return source
+    try:
+        reading = read_sheet(source.sheet, choices, source.tab)
+    except BadInput as problem:
+        return replace(source, problem=_formula_fault(source, None) or problem)
+    if fault := _formula_fault(source, reading):
+        return replace(source, problem=fault)
+    empty = [Aside(cell, "", "formula") for cell in source.formulas]
+    return replace(source, reading=replace(reading, asides=[*reading.asides, *empty]))
+
+
+def _formula_fault(source: Source, reading: Reading | None) -> BadInput | None:
+    """A formula without a value does no harm among totals, or under a heading that is no player's."""
+    if not source.formulas or not source.sheet or (reading and not reading.evenings):
+        return None
+    harmless = {
+        one.where for one in (reading.asides if reading else ()) if one.reason in ("total", "standings", "chosen")
+    }
+    harmless |= {where for where, role in (reading.roles if reading else {}).items() if role == "round"}
+    for line in source.sheet.lines:
+        for at, cell in enumerate(line.cells):
+            if label(cell) in ("total", "points", "winner", "aside"):
+                harmless.add(line.where if at == 0 or cell == line.filled[0] else source.sheet.across[at])
+    for cell in source.formulas:
+        column = cell.rstrip("0123456789")
+        if not harmless & {cell, column, cell[len(column) :]}:
+            return misfit(cell, "formula")
+    return None
+
+
+def _beside(source: Source, tabs: Sequence[Source]) -> Source:
+    """A tab of standings can look like a round or two. Its name tells, or else that it has one row without places."""
+    others = [reading for one in tabs if one is not source for reading in one.possible]
+    known = {person(name) for one in others for evening in one.evenings for name in evening.names}
+    cells = (cell for line in (source.sheet.lines if source.sheet else ()) for cell in line.cells)
+    has_players = len(known & set(map(person, cells))) > 1 and not (source.reading and source.reading.kind)
+    rounds = max((one.rounds for one in source.possible), default=0)
+    with_places = source.reading if source.reading and source.reading.how.numbers in ("", "places") else None
+    is_named = (has_players or (bool(others) and not source.possible)) and label(source.tab) == "total"
+    if is_named and with_places and rounds > 1:
+        return _in_doubt(source, with_places, Sentence("sheets.ask.standings"))
+    earlier = (one for one in takewhile(lambda one: one is not source, tabs) if one.reading and source.reading)
+    if rounds > 1 and source.reading and (twin := next((one for one in earlier if _is_twin(one, source)), None)):
+        return _in_doubt(source, source.reading, Sentence("sheets.ask.twin", tab=quoted(twin.tab)))
+    are_others_longer = any(one.rounds > 1 and one.how.numbers in ("", "places") for one in others)
+    if is_named or (has_players and rounds == 1 and not with_places and are_others_longer):
+        return replace(source, reading=Reading([], kind="standings"), problem=None)
+    if isinstance(source.problem, NoRounds):
+        return replace(source, reading=Reading([], kind="no_rounds"), problem=None)
+    return source
+
+
+def _is_twin(first: Source, second: Source) -> bool:
+    """The same rounds in another kind of numbers, such as points that are worked out from places."""
+    (own,), (its,) = first.possible or [Reading([])], second.possible
+    return own.how != its.how and [one.results() for one in own.evenings] == [one.results() for one in its.evenings]
+
+
+def _in_doubt(source: Source, reading: Reading, asked: Sentence) -> Source:
+    question = Question(asked)
+    left_out = Option(Choices(layout="none"), Reading([], kind="chosen"))
+    question.options = [left_out, Option(Choices(layout=reading.how.layout), reading)]
+    return replace(source, reading=None, problem=question)

@@ -15,14 +15,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kaarttafel.president.scorebook.evening import Evening, Result, person
+from kaarttafel.president.scorebook.standings import TIE_BREAK
 
 LEVEL = 0.05
 # Fewer for a long sheet, so that the work stays within this many places.
 REPLAYS, FEWEST_REPLAYS, MOST_PLACES = 4000, 400, 40_000_000
 # Rules that held for fewer rounds than this have too few changes to be shuffled by themselves.
 FEWEST_UNDER_A_RULE = 5
-# Of two equal mean places, the one with more presidencies is ahead. Counting ties as luck would cost power.
-TIE_BREAK = 1e-5
 FEWEST_MORE_ROUNDS, MOST_MORE_ROUNDS = 10, 1000
 
 
@@ -79,7 +78,7 @@ def luck(evenings: Sequence[Evening], seed: int = 1) -> Luck:
     played = np.flatnonzero(rounds)
     deviation = np.sqrt(spread[played])
     leads, lucky = gained[played] / deviation, (replayed[:, played] / deviation).max(axis=1)
-    lead, leader = leads.max(), played[leads.argmax()]
+    lead, leader = leads.max(), played[leads.round(9).argmax()]
     p_value = float(1 + (lucky >= lead - 1e-10).sum()) / (1 + replays)
     return Luck(
         leader=names[sorted(names)[leader]],
@@ -108,7 +107,8 @@ def _steps(evening: Evening, numbers: Sequence[int], dice: np.random.Generator) 
         newcomers = [player for player in order if player not in before]
         entering = [player for player in before if result.place(player)] + newcomers
         gains = [(len(order) + 1) / 2 - result.mean_place(player) for player in entering]
-        gains[entering.index(result.president)] += TIE_BREAK
+        if result.president is not None:
+            gains[entering.index(result.president)] += TIE_BREAK
         kind = len(order), len(newcomers), result.rules if held[result.rules] >= FEWEST_UNDER_A_RULE else None
         numbered = [numbers[player] for player in entering]
         steps.append(

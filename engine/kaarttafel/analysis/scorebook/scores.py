@@ -1,22 +1,26 @@
 """Everything that the command, the function and the dashboard say about a group's evenings."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Union
+from typing import TYPE_CHECKING, Literal, Union
 
+from kaarttafel import documents
 from kaarttafel.analysis.president.estimates import Estimate
 from kaarttafel.analysis.scorebook import files, shares
+from kaarttafel.analysis.scorebook.files import Source
 from kaarttafel.analysis.scorebook.luck import Luck, luck
+from kaarttafel.analysis.scorebook.tables import Decision, Pair, Tables, tables_of
 from kaarttafel.analysis.workers import Workers
 from kaarttafel.games import check_seed
 from kaarttafel.president import Rules
 from kaarttafel.president.scorebook import standings as counting
-from kaarttafel.president.scorebook.evening import Evening, check_size, each_once, person
-from kaarttafel.president.scorebook.sheets import Numbers
-from kaarttafel.words import BadInput, Series, quoted
+from kaarttafel.president.scorebook.evening import Evening, check_size, code_of, person
+from kaarttafel.president.scorebook.reader.choices import Choices, find
+from kaarttafel.words import BadInput, Sentence, Series, quoted, say
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,21 +31,40 @@ COLUMNS = ("name", "rounds", "mean_place", "presidencies", "times_beggar", "long
 
 @dataclass(frozen=True)
 class Scores:
-    """`doubles` counts the evenings that were handed in again, and are left out."""
+    """`evenings` are those of the `tables` that count, and `sources` the files and tabs that they came from."""
 
     evenings: Sequence[Evening]
     seed: int = 1
-    doubles: int = 0
+    tables: Tables = field(default=Tables(()))
+    sources: Sequence[Source] = ()
 
     @classmethod
-    def of(cls, evenings: Sequence[Evening], rules: Rules | None = None, seed: int = 1) -> "Scores":
+    def of(cls, tables: Tables, rules: Rules | None = None, seed: int = 1, sources: Sequence[Source] = ()) -> "Scores":
         """`rules` are for the rounds that name none."""
-        played = [evening for evening in evenings if evening.rounds]
-        if not played:
-            raise BadInput("scores.no_rounds")
+        if not (played := tables.evenings()):
+            raise BadInput("scores.tables.none_left" if tables.brought else "sheets.no_rounds")
         check_size(sum(len(one.rounds) for one in played), len({person(name) for one in played for name in one.names}))
-        once = each_once(played)
-        return cls([one.under(rules) for one in once] if rules else once, check_seed(seed), len(played) - len(once))
+        return cls(
+            [one.under(code_of(rules)) for one in played] if rules else played, check_seed(seed), tables, sources
+        )
+
+    @property
+    def readings(self) -> list[str]:
+        """For each file and tab, how it was read and what was left aside."""
+        return self.readings_in("en")
+
+    def readings_in(self, lang: str) -> list[str]:
+        return [f"{source.name}: {source.words().text(lang)}" for source in self.sources]
+
+    @property
+    def doubles(self) -> int:
+        """How many copies of evenings are left out, because a newer or equal one counts."""
+        return len(self.tables.older)
+
+    @property
+    def likely_doubles(self) -> list[Pair]:
+        """The numbers of tables that look like one evening, and both count."""
+        return self.tables.likely_doubles
 
     @property
     def rounds(self) -> int:
@@ -92,34 +115,92 @@ class Scores:
         return pd.DataFrame(rows, columns=["rules", "players", "measure", "value", "low", "high"])
 
     def __repr__(self) -> str:
-        return f"<Scores of {len(self.standings)} players in {self.rounds} rounds: p_value={self.p_value:.3f}>"
+        head = f"<Scores of {len(self.standings)} players in {self.rounds} rounds: p_value={self.p_value:.3f}>"
+        doubles = (how_to_choose(self.tables, pair, "keywords") for pair in self.likely_doubles)
+        return "\n".join(map(str, [head, *self.readings, *self.tables.remarks(), *doubles]))
 
 
 def scores(
-    sheet: Sheet | Sequence[Sheet], *, numbers: Numbers | None = None, rules: Rules | None = None, seed: int = 1
+    sheet: Sheet | Sequence[Sheet],
+    *,
+    numbers: str | None = None,
+    totals: str | None = None,
+    blanks: str | None = None,
+    layout: str | None = None,
+    order: str | None = None,
+    titles: Sequence[str] = (),
+    roles: Mapping[str, str] | None = None,
+    leave_out: Collection[int] = (),
+    keep: Collection[int] = (),
+    separate: Collection[int] = (),
+    same_people: Collection[int] = (),
+    rules: Rules | None = None,
+    seed: int = 1,
 ) -> Scores:
-    """What a score sheet says: a path or a frame with a column for each player and a row for each round, or several.
+    """What a score sheet says: a path or a frame, or several. `readings` tells how each was read.
 
-    `numbers` says whether they are `places` or `points`, and `rules` holds for the rounds that name none.
+    Where a sheet can be read in several ways, `BadInput` names the keyword that picks each. `leave_out`, `keep`,
+    `separate` and `same_people` take the numbers of tables. `rules` holds for the rounds that name none.
     """
-    if numbers not in (None, "places", "points"):
-        raise BadInput(
-            "table.not_one_of", key="numbers", typed=quoted(numbers), values=Series(("places", "points"), "or")
-        )
-    several = sheet if isinstance(sheet, Sequence) and not isinstance(sheet, str) else [sheet]
-    return Scores.of(read_all(several, numbers), rules, seed)
+    choices = Choices(layout or "", order or "", numbers or "", totals or "", blanks or "", tuple(titles), roles or {})
+    sources = read_all(
+        sheet if isinstance(sheet, Sequence) and not isinstance(sheet, str) else [sheet], lambda _: choices
+    )
+    check_roles(choices, sources)
+    for source in sources:
+        refuse_problem(source, lambda picked: ", ".join(f"{name}={value!r}" for name, value in picked.given().items()))
+    tables = numbered(sources, {"leave_out": leave_out, "keep": keep, "separate": separate, "same_people": same_people})
+    refuse_conflict(tables, "keywords")
+    return Scores.of(tables, rules, seed, sources)
 
 
-def read_all(sheets: Sequence[Sheet], numbers: Numbers | None, lang: str = "en") -> list[Evening]:
+def read_all(sheets: Sequence[Sheet], choices: Callable[[Source], Choices], lang: str = "en") -> list[Source]:
     if len(sheets) > files.MOST_FILES:
         raise BadInput("scores.too_many_files", limit=files.MOST_FILES)
-    evenings: list[Evening] = []
-    for sheet in sheets:
+    sources: list[Source] = []
+    paths = {Path(sheet) for sheet in sheets if isinstance(sheet, str | os.PathLike)}
+    names = Counter(path.name for path in paths)
+    for number, sheet in enumerate(sheets, 1):
         if isinstance(sheet, str | os.PathLike):
-            evenings += files.read_path(Path(sheet), numbers, lang)
+            path = Path(sheet)
+            opened = files.open_file(
+                path.name if names[path.name] == 1 else str(path), documents.read_bytes(path), lang
+            )
         elif hasattr(sheet, "columns"):
-            evenings += files.read_frame(sheet, numbers)
+            opened = files.open_frame(say("scores.frame", lang, number=number), sheet)
         else:
             raise BadInput("scores.no_sheet", typed=quoted(type(sheet).__name__))
-        check_size(sum(len(evening.rounds) for evening in evenings), 0)
-    return evenings
+        sources += files.read(opened, choices)
+        files.check_rounds(sources)
+    return sources
+
+
+def check_roles(choices: Choices, sources: Sequence[Source]) -> None:
+    for typed in choices.roles:
+        if not any(source.sheet and find(typed, source.sheet) for source in sources):
+            raise BadInput("sheets.no_such_column", typed=quoted(typed))
+
+
+def refuse_problem(source: Source, spelt: Callable[[Choices], str]) -> None:
+    """A question comes with its answers, each as it is `spelt` in a command or a call."""
+    if source.problem:
+        answers = (
+            Sentence("scores.use", flags=spelt(one.choices), choices=one.choices.words(), outcome=one.reading.outcome())
+            for one in source.options
+        )
+        raise BadInput(source.within(Series([source.problem.sentence, *answers], "space")))
+
+
+def numbered(sources: Sequence[Source], decided: Mapping[Decision, Collection[int]]) -> Tables:
+    return Tables([table for at, source in enumerate(sources, 1) for table in tables_of(source, str(at))], decided)
+
+
+def how_to_choose(tables: Tables, pair: Pair, spelling: Literal["flags", "keywords"]) -> Sentence:
+    return Series(
+        [tables.question(pair), Sentence(f"scores.tables.{spelling}", first=pair[0], second=pair[1])], "space"
+    )
+
+
+def refuse_conflict(tables: Tables, spelling: Literal["flags", "keywords"]) -> None:
+    if tables.conflicts:
+        raise BadInput(how_to_choose(tables, tables.conflicts[0], spelling))

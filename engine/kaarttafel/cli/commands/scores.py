@@ -1,16 +1,17 @@
 """`kaarttafel scores FILE...`."""
 
 from dataclasses import asdict
-from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kaarttafel.cli import sheet_flags
 from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
 from kaarttafel.cli.simulating import Code, Preset, load, shared_settings
 from kaarttafel.president import Rules
-from kaarttafel.words import BadInput, percent, say
+from kaarttafel.words import percent, say
 
 if TYPE_CHECKING:
     from kaarttafel.analysis.president.estimates import Estimate
@@ -18,12 +19,11 @@ if TYPE_CHECKING:
 
 EPILOG = rules_help(Rules)
 Predictions = dict[str, dict[str, dict[str, "Estimate"]]]
+MOST_LISTED = 40
 
 
-class Numbers(StrEnum):
-    unsaid = "auto"
-    places = "places"
-    points = "points"
+def _tables(about: str) -> object:
+    return typer.Option(metavar="N", help=about, rich_help_panel="Tables, by their number in the answer")
 
 
 def scores(
@@ -31,9 +31,18 @@ def scores(
         list[Path],
         typer.Argument(help="CSV or Excel sheets, match records, or text with links; - reads standard input."),
     ],
-    numbers: Annotated[
-        Numbers, typer.Option(case_sensitive=False, help="What the numbers are. With auto, doubt is refused.")
-    ] = Numbers.unsaid,
+    numbers: sheet_flags.Numbers = None,
+    totals: sheet_flags.Totals = None,
+    blanks: sheet_flags.Blanks = None,
+    layout: sheet_flags.Layout = None,
+    order: sheet_flags.Order = None,
+    titles: sheet_flags.Titles = None,
+    role: sheet_flags.Role = None,
+    sheet_rules: sheet_flags.SheetRules = None,
+    leave_out: Annotated[list[int] | None, _tables("Do not count this table.")] = None,
+    keep: Annotated[list[int] | None, _tables("Count it, although it looks like a copy.")] = None,
+    separate: Annotated[list[int] | None, _tables("Its players are not those of the same name elsewhere.")] = None,
+    same_people: Annotated[list[int] | None, _tables("They are, although it played at the same time.")] = None,
     bots: Annotated[bool, typer.Option("--bots", help="Also let bots play under the same rules.")] = False,
     preset: Preset = None,
     code: Code = None,
@@ -46,15 +55,28 @@ def scores(
 
     The rules given here hold for the rounds that name none.
     """
-    from kaarttafel.analysis.scorebook.scores import Scores, read_all
-    from kaarttafel.president.scorebook.sheets import PlacesOrPoints
+    from kaarttafel.analysis.scorebook import scores as analysis
 
     settings = shared_settings(preset, code, None, rule)
-    try:
-        evenings = read_all(files, None if numbers == Numbers.unsaid else numbers.value, lang)  # type: ignore[arg-type]
-    except PlacesOrPoints as doubt:
-        raise BadInput("scores.say_which", cause=doubt.sentence) from None
-    found = Scores.of(evenings, Rules.read(settings) if settings or bots else None, seed)
+    given = {"numbers": numbers, "totals": totals, "blanks": blanks, "layout": layout, "order": order, "titles": titles}
+    flags = sheet_flags.SheetFlags(given | {"role": role, "sheet_rules": sheet_rules})
+    every_choice = flags.choices()
+    sources = [source.under(flags.rules(source)) for source in analysis.read_all(files, flags.choices, lang)]
+    flags.check_files(sources)
+    analysis.check_roles(every_choice, sources)
+    for source in sources:
+        analysis.refuse_problem(source, partial(sheet_flags.spelt, only=source.name * (len(sources) > 1)))
+    tables = analysis.numbered(
+        sources,
+        {
+            "leave_out": leave_out or (),
+            "keep": keep or (),
+            "separate": separate or (),
+            "same_people": same_people or (),
+        },
+    )
+    analysis.refuse_conflict(tables, "flags")
+    found = analysis.Scores.of(tables, Rules.read(settings) if settings or bots else None, seed, sources)
     predictions = _predictions(found, lang) if bots else {}
     if as_json:
         print_json(_answer(found, predictions, lang))
@@ -93,7 +115,22 @@ def _answer(found: "Scores", predictions: Predictions, lang: str) -> dict[str, o
         "verdict": verdicts.luck_words(found, lang),
         "evenings": len(found.evenings),
         "rounds": found.rounds,
+        "readings": found.readings_in(lang),
+        "tables": [
+            {
+                "number": number,
+                "source": table.source,
+                "title": table.evening.title,
+                "id": table.evening.id or None,
+                "players": table.evening.names,
+                "rounds": len(table.evening.rounds),
+                "status": found.tables.status(number),
+            }
+            for number, table in enumerate(found.tables.brought, 1)
+        ],
         "doubles": found.doubles,
+        "likely_doubles": found.likely_doubles,
+        "remarks": _remarks(found, lang),
         "seed": found.seed,
         "by_rules": by_rules,
         "rule_changes": [
@@ -103,12 +140,19 @@ def _answer(found: "Scores", predictions: Predictions, lang: str) -> dict[str, o
     }
 
 
+def _remarks(found: "Scores", lang: str) -> list[str]:
+    from kaarttafel.analysis.scorebook.scores import how_to_choose
+
+    doubles = (how_to_choose(found.tables, pair, "flags") for pair in found.likely_doubles)
+    return [remark.text(lang) for remark in (*found.tables.remarks(), *doubles)]
+
+
 def _print(found: "Scores", predictions: Predictions, lang: str) -> None:
     from kaarttafel.analysis.scorebook import shares, verdicts
 
-    if found.doubles:
-        print(say("scores.doubles", lang, count=found.doubles), end="\n\n")
     print_columns(verdicts.standings_cells(found, lang))
+    for remark in _remarks(found, lang):
+        print(remark, end="\n\n")
     print(verdicts.luck_words(found, lang))
     print(verdicts.stays_words(found, lang))
     for before, after in shares.comparisons(found.spells):
@@ -118,3 +162,9 @@ def _print(found: "Scores", predictions: Predictions, lang: str) -> None:
         for bot, own in predictions.get(spell.code, {}).items():
             rules, share = verdicts.rules_words(spell, lang), percent(own[verdicts.STAYS].value or 0, lang, 0)
             print(say("scores.bots", lang, rules=rules, bots=say(f"bots.{bot}.many", lang), share=share))
+    print("", *found.readings_in(lang), sep="\n")
+    if 1 < (count := len(found.tables.brought)) <= MOST_LISTED:
+        print()
+        for number in range(1, count + 1):
+            status = say(f"scores.tables.status.{found.tables.status(number)}", lang)
+            print(say("scores.tables.line", lang, table=found.tables.name(number), status=status))

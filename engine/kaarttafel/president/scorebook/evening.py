@@ -1,23 +1,30 @@
 """An evening at one table: who took which place in each round, and under which rules."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import Self
 
 from kaarttafel import documents
+from kaarttafel.options import plain
 from kaarttafel.president.codes import read_code, write_code
 from kaarttafel.president.rulebook.state import MAX_PLAYERS
 from kaarttafel.president.rules import Rules
 from kaarttafel.president.scoring import Scoring, per_player_beaten
 from kaarttafel.words import BadInput, quoted
 
-FORMAT = 1
+FORMAT = 2
 MOST_ROUNDS = 20_000
 MOST_NAMES = 500
+NO_EXCHANGE = Rules(exchange=0, vice_exchange=0)
+_ID = re.compile(r"[a-z]{0,20}")
+_REVISION = re.compile(r"(?:[a-z]{1,20}\d{1,9}(?: |$)){0,600}")
 
 
+@lru_cache(maxsize=4096)
 def person(name: str) -> str:
     """What two spellings of one name have in common."""
     return unicodedata.normalize("NFKC", name).casefold()
@@ -26,6 +33,18 @@ def person(name: str) -> str:
 def code_of(rules: Rules) -> str:
     """A code that is the same at a table of any size, so that nobody changes the rules by joining."""
     return write_code(rules.replace(players=Rules.players))
+
+
+def read_rules(text: str) -> str:
+    """The `code_of` a rule code, or of settings such as `bomb exchange=0`."""
+    try:
+        return code_of(read_code(text))
+    except BadInput:
+        settings = text.replace(",", " ").split()
+    # Refusing a name looks for the nearest one, which is too slow for a column of notes.
+    if any(plain(setting.partition("=")[0]) not in Rules.by_spelling() for setting in settings):
+        raise BadInput("sheets.faults.no_rules", typed=quoted(text))
+    return code_of(Rules.read(settings))
 
 
 @lru_cache(maxsize=256)
@@ -43,6 +62,7 @@ class Result:
     """One round. `places` go by player, with 0 for whoever sat out. `rules` is a `code_of`, or empty if unknown.
 
     A sheet of titles or points may not tell two players apart. They then share a place, as in 1, 2, 3, 3, 5, 6.
+    Equal points may even share the first.
     """
 
     places: tuple[int, ...]
@@ -53,7 +73,7 @@ class Result:
         size = max((player + 1 for player, place in enumerate(self.places) if place), default=0)
         object.__setattr__(self, "places", self.places[:size])
         taken = [self.places[player] for player in self.order]
-        is_table = 2 <= len(taken) <= MAX_PLAYERS and taken.count(1) == 1
+        is_table = 2 <= len(taken) <= MAX_PLAYERS and taken[-1] > 1
         if not is_table or any(place != taken.index(place) + 1 for place in taken):
             raise BadInput("scores.no_round", most=MAX_PLAYERS)
 
@@ -73,8 +93,9 @@ class Result:
         return len(self.order)
 
     @property
-    def president(self) -> int:
-        return self.order[0]
+    def president(self) -> int | None:
+        """None if the first place is shared."""
+        return self.order[0] if self.places[self.order[1]] > 1 else None
 
     @property
     def beggar(self) -> int | None:
@@ -95,15 +116,25 @@ class Result:
 
 @dataclass(frozen=True)
 class Evening:
-    """A player's number is their position in `names`, whether or not they are still at the table."""
+    """A player's number is their position in `names`, whether or not they are still at the table.
+
+    The scorebook gives an evening an `id` and a `revision`, by which `copies.py` tells copies apart, and notes when it
+    was `played`: its first and last second since 1970.
+    """
 
     names: tuple[str, ...]
     rounds: tuple[Result, ...] = ()
     title: str = ""
     scoring: Scoring = field(default_factory=Scoring)
+    id: str = ""
+    revision: str = ""
+    played: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         check_size(len(self.rounds), len(self.names))
+        is_period = not self.played or (len(self.played) == 2 and 0 <= self.played[0] <= self.played[1] < 2**33)
+        if not (_ID.fullmatch(self.id) and _REVISION.fullmatch(self.revision) and is_period):
+            raise BadInput("scores.damaged_identity")
         object.__setattr__(self, "title", documents.clean_text(self.title))
         object.__setattr__(self, "names", tuple(map(documents.clean_text, self.names)))
         people = list(map(person, self.names))
@@ -128,21 +159,20 @@ class Evening:
         at = len(self.rounds) if at is None else at
         return replace(self, rounds=(*self.rounds[:at], result, *self.rounds[at + 1 :]))
 
-    def under(self, rules: Rules) -> Self:
+    def under(self, code: str) -> Self:
         """With these rules for the rounds that name none."""
-        code = code_of(rules)
         return replace(self, rounds=tuple(one if one.rules else replace(one, rules=code) for one in self.rounds))
 
-    def goes_on_from(self, other: "Evening") -> bool:
-        """Whether this is the same evening as `other`, saved at the same moment or later."""
-        if not other.rounds or len(other.rounds) > len(self.rounds):
-            return False
-        return all(
-            self._by_name(own) == other._by_name(its) for own, its in zip(self.rounds, other.rounds, strict=False)
-        )
+    def order_text(self, at: int) -> str:
+        """Round `at`, as `Ann, Bo = Cy, Di`."""
+        result = self.rounds[at]
+        sharing = groupby(result.order, result.place)
+        return ", ".join(" = ".join(self.names[player] for player in players) for _, players in sharing)
 
-    def _by_name(self, result: Result) -> dict[str, int]:
-        return {person(self.names[player]): result.places[player] for player in result.order}
+    def results(self) -> tuple[frozenset[tuple[str, int]], ...]:
+        """Who took which place in each round, however the names are ordered or capitalised."""
+        people = list(map(person, self.names))
+        return tuple(frozenset((people[at], result.places[at]) for at in result.order) for result in self.rounds)
 
 
 def check_size(rounds: int, names: int) -> None:
@@ -150,26 +180,3 @@ def check_size(rounds: int, names: int) -> None:
         raise BadInput("scores.too_many_rounds", limit=MOST_ROUNDS)
     if names > MOST_NAMES:
         raise BadInput("scores.too_many_names", limit=MOST_NAMES)
-
-
-def each_once(evenings: Sequence[Evening]) -> list[Evening]:
-    """Without the earlier copies of an evening that was handed in more than once.
-
-    Only the scorebook and the table note the rules. Sheets without them are their maker's own, and all count.
-    """
-    kept: list[Evening] = []
-    # Evenings that begin alike share the numbers of their beginnings, and `ends` says which kept one ends at each.
-    beginnings: dict[tuple[int, frozenset[tuple[str, int]]], int] = {}
-    ends: dict[int, int] = {}
-    for evening in evenings:
-        if not (evening.rounds and evening.rounds[0].rules):
-            kept.append(evening)
-            continue
-        at, reached, known = len(kept), 0, len(beginnings)
-        for result in evening.rounds:
-            at = ends.pop(reached, at)
-            step = reached, frozenset(evening._by_name(result).items())
-            reached = beginnings.setdefault(step, len(beginnings) + 1)
-        if reached > known:
-            ends[reached], kept[at : at + 1] = at, [evening]
-    return kept

@@ -1,16 +1,22 @@
-"""The scorebook's own CSV, format 1: an ordinary score sheet, with four more columns that make it open whole."""
+"""The scorebook's own CSV: an ordinary score sheet, with more columns that make it open whole."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from itertools import groupby
 
-from kaarttafel.president.scorebook.cells import bare
 from kaarttafel.president.scorebook.evening import FORMAT, Evening, Result, check_size, person
-from kaarttafel.president.scorebook.layouts import Line
+from kaarttafel.president.scorebook.reader.cells import bare
+from kaarttafel.president.scorebook.reader.sheet import Line, Sheet, where_words
 from kaarttafel.president.scoring import Scoring
-from kaarttafel.words import LANGUAGES, BadInput, Series, quoted, read_whole, say
+from kaarttafel.words import LANGUAGES, BadInput, quoted, read_whole, say
 from kaarttafel.words.spreadsheet import csv_text
 
-_LAST = ("rules", "scoring", "evening", "format")
+# The columns after the players, by format.
+_LAST = {
+    1: ("rules", "scoring", "evening", "format"),
+    2: ("rules", "scoring", "evening", "played", "id", "revision", "format"),
+}
+_MOMENT = "%Y-%m-%dT%H:%M:%SZ"
 
 
 def as_csv(evenings: Sequence[Evening], lang: str) -> str:
@@ -20,16 +26,22 @@ def as_csv(evenings: Sequence[Evening], lang: str) -> str:
     rows = []
     for evening in evenings:
         own = [person(name) for name in evening.names]
+        ending = (
+            _scoring_text(evening.scoring),
+            evening.title,
+            _played_text(evening.played),
+            evening.id,
+            evening.revision,
+        )
         for number, result in enumerate(evening.rounds, 1):
             places = dict(zip(own, result.places, strict=False))
-            ending = result.rules, _scoring_text(evening.scoring), evening.title, FORMAT
-            rows.append([number, *(places.get(one) or None for one in people), *ending])
+            rows.append([number, *(places.get(one) or None for one in people), result.rules, *ending, FORMAT])
     head = [say("scores.columns.round", lang), *map(names.get, people), *_headings(lang)]
     return csv_text(head, rows, lang)
 
 
-def _headings(lang: str) -> list[str]:
-    return [say(f"scores.columns.{column}", lang) for column in _LAST]
+def _headings(lang: str, format_: int = FORMAT) -> list[str]:
+    return [say(f"scores.columns.{column}", lang) for column in _LAST[format_]]
 
 
 def _scoring_text(scoring: Scoring) -> str:
@@ -49,39 +61,52 @@ def _whole(cell: str) -> int:
     return value
 
 
-def is_saved(lines: Sequence[Line]) -> bool:
+def _played_text(played: Sequence[int]) -> str:
+    """An interval as ISO 8601 writes it, which a spreadsheet leaves alone."""
+    return "/".join(datetime.fromtimestamp(second, UTC).strftime(_MOMENT) for second in played)
+
+
+def _played(text: str) -> tuple[int, ...]:
+    try:
+        return tuple(int(datetime.fromisoformat(part).timestamp()) for part in text.split("/") if part)
+    except (ValueError, OverflowError):
+        raise BadInput("scores.damaged_identity") from None
+
+
+def _format_of(head: Line) -> int | None:
+    said = [bare(cell) for cell in head.cells]
+    known = ((format_, _headings(lang, format_)) for format_ in _LAST for lang in LANGUAGES)
+    return next((format_ for format_, last in known if said[-len(last) :] == [*map(bare, last)]), None)
+
+
+def is_saved(sheet: Sheet) -> bool:
     """A saved file that was edited beyond this is read as any other sheet."""
-    if len(lines) < 2 or not any([bare(cell) for cell in lines[0].cells[-4:]] == _headings(lang) for lang in LANGUAGES):
-        return False
-    return all(line.cells[-1] for line in lines[1:])
+    lines = sheet.lines
+    return len(lines) > 1 and _format_of(lines[0]) is not None and all(line.cells[-1] for line in lines[1:])
 
 
-def read_saved(lines: Sequence[Line]) -> list[Evening]:
-    head, *rows = lines
-    names = head.cells[1 : -len(_LAST)]
+def read_saved(sheet: Sheet) -> list[Evening]:
+    head, *rows = sheet.lines
+    format_ = _format_of(head) or FORMAT
+    last = _LAST[format_]
+    names = head.cells[1 : -len(last)]
     check_size(len(rows), len(names))
     starts, read = 0, []
     for row in rows:
-        number, *places, rules, scoring, title, found = row.cells
+        about = dict(zip(last, row.cells[-len(last) :], strict=True))
         try:
-            if read_whole(found) != FORMAT:
-                raise BadInput("documents.unknown_format", found=quoted(found), known=FORMAT)
-            starts += read_whole(number) == 1
-            read.append(((starts, title, _scoring(scoring)), _result(names, places, rules)))
+            if read_whole(about["format"]) != format_:
+                raise BadInput("documents.unknown_format", found=quoted(about["format"]), known=FORMAT)
+            starts += read_whole(row.cells[0]) == 1
+            result = Result(tuple(map(_whole, row.cells[1 : -len(last)])), about["rules"])
+            identity = about.get("id", ""), about.get("revision", ""), _played(about.get("played", ""))
+            read.append(((starts, about["evening"], _scoring(about["scoring"]), *identity), result))
         except BadInput as fault:
-            raise BadInput("scores.in_row", number=row.number, cause=fault.sentence) from None
+            raise BadInput("sheets.at", where=where_words(row.where), cause=fault.sentence) from None
     evenings = []
-    for (_, title, points), group in groupby(read, key=lambda pair: pair[0]):
+    for (_, *about_evening), group in groupby(read, key=lambda pair: pair[0]):
         results = [result for _, result in group]
         playing = sorted({player for result in results for player in result.order})
         rounds = (Result(tuple(map(one.place, playing)), one.rules) for one in results)
-        evenings.append(Evening(tuple(names[player] for player in playing), tuple(rounds), title, points))
+        evenings.append(Evening(tuple(names[player] for player in playing), tuple(rounds), *about_evening))
     return evenings
-
-
-def _result(names: Sequence[str], cells: Sequence[str], rules: str) -> Result:
-    places = tuple(map(_whole, cells))
-    if places.count(1) > 1:
-        first = (quoted(name) for name, place in zip(names, places, strict=True) if place == 1)
-        raise BadInput("scores.presidents", names=Series(first))
-    return Result(places, rules)

@@ -8,20 +8,23 @@ from typing import Annotated
 from kaarttafel import documents
 from kaarttafel.president import Rules, read_match
 from kaarttafel.president.records import Record
-from kaarttafel.president.scorebook import sheets
+from kaarttafel.president.scorebook import copies
 from kaarttafel.president.scorebook.evening import FORMAT, MOST_ROUNDS, Evening, Result, check_size, code_of
+from kaarttafel.president.scorebook.reader.reading import Reading
+from kaarttafel.president.scorebook.reader.sheet import Sheet, rows_of
 from kaarttafel.table import wire
 from kaarttafel.table.president.titles import bot_name
 from kaarttafel.table.wire import AtMost, Json
 from kaarttafel.words import BadInput, say
 
-# The parameter of a link that holds evenings, with a full stop between their tokens.
+# The parameter of a link that holds evenings, with a full stop between their tokens. It stands in the fragment,
+# which a browser sends to no server.
 PARAMETER = "evening"
 # How an Excel file starts: a new one, and an old or locked one.
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # For the tokens of one link together, with room left for its other parameters.
 LONGEST = documents.MAX_LINK - 200
-_IN_A_LINK = re.compile(rf"[?&]{PARAMETER}=([\w.-]*)")
+_IN_A_LINK = re.compile(rf"[?&#]{PARAMETER}=([\w.-]*)")
 
 
 def pack(evening: Evening) -> str:
@@ -39,21 +42,23 @@ def unpack(tokens: str) -> list[Evening]:
 
 def unpack_one(token: str) -> Evening:
     kept = wire.read(documents.unpack_link(token), Json, PARAMETER)
-    if kept.get("format") != FORMAT:
+    # Format 1 is format 2 without an id, a revision and a time.
+    if kept.get("format") not in (1, FORMAT):
         raise BadInput("documents.unknown_format", found=kept.get("format"), known=FORMAT)
     documents.list_field(kept, "rounds", dict, MOST_ROUNDS, [])
     return wire.read(kept, Evening)
 
 
-def read_text(text: str, numbers: sheets.Numbers | None = None, lang: str = "en") -> list[Evening]:
-    """Links to evenings amid any other words, match records, or a sheet. `lang` is for players without a name."""
+def open_text(text: str, lang: str = "en") -> Reading | Sheet:
+    """Links to evenings amid any other words, match records, or else a sheet. `lang` is for players without a name."""
     documents.check_size(text)
     if links := _IN_A_LINK.findall(text):
-        return unpack(".".join(links))
+        return Reading(unpack(".".join(links)), kind="link")
     if re.match(r'[\ufeff\s\[]*\{\s*"', text):
         found = documents.read_json(text)
-        return [_of_match(record, lang) for record in (found if isinstance(found, list) else [found])]
-    return sheets.read_sheet(sheets.rows_of(text), numbers)
+        records = found if isinstance(found, list) else [found]
+        return Reading([_of_match(record, lang) for record in records], kind="match")
+    return Sheet.of(rows_of(text))
 
 
 @dataclass(frozen=True)
@@ -76,7 +81,12 @@ def _of_match(record: Record, lang: str) -> Evening:
     if not rounds:
         raise BadInput("scores.no_finished_round")
     unique = [name if names.count(name) == 1 else f"{name[:36]} {at}" for at, name in enumerate(names, 1)]
-    return Evening(tuple(unique), rounds, scoring=match.scoring)
+    played = [*(past.record for past in match.past), match.round.record()][: len(rounds)]
+    # The first round as it was played is the match's id, and each round is a change by a writer of its own.
+    marks = [repr([record.get("hands"), record.get("moves")]).encode() for record in played]
+    revision = " ".join(f"{copies.fingerprint(mark, copies.WRITER_LETTERS)}1" for mark in marks)
+    identity = copies.fingerprint(marks[0] + repr([seat.name for seat in seats]).encode())
+    return Evening(tuple(unique), rounds, scoring=match.scoring, id=identity, revision=revision)
 
 
 def _name(seat: _Seat, number: int, lang: str) -> str:

@@ -9,6 +9,8 @@ export class KeptGroup {
   unsaved = null;
   /** Whether this table's screen reads the group at all. */
   isRead = false;
+  /** Whether this table has changed the group. */
+  isAgreed = false;
   listening = new AbortController();
 
   /** @param {string | undefined} classCode @param {() => void} onChange Another tab or page may have changed it. */
@@ -31,6 +33,7 @@ export class KeptGroup {
     const { changed, refused } = answer.group;
     if (refused) this.keeper.setAside();
     if (!changed) return;
+    this.isAgreed = true;
     this.keeper.save(changed);
     this.unsaved = JSON.stringify(this.keeper.load()) === JSON.stringify(changed) ? null : changed;
   }

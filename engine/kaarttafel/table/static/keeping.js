@@ -5,10 +5,12 @@
 /** @typedef {{ format: 1, state: State, lang?: string, view?: View }} Kept */
 
 const PARCEL = "kaarttafel.parcel";
+export const SET_ASIDE = ".refused";
 
 export class Keeper {
   /** The state that this page last read or wrote, as text. */
   known = "";
+  isLocked = false;
 
   /** @param {string | undefined} key */
   constructor(key) {
@@ -41,6 +43,7 @@ export class Keeper {
    * @param {{ lang?: string, view?: View }} shown
    */
   save(state, shown = {}) {
+    if (this.isLocked) return false;
     const isSaved = [shown, {}].some((extra) =>
       this.use((storage, key) => {
         storage.setItem(key, JSON.stringify({ format: 1, state, ...extra }));
@@ -51,11 +54,27 @@ export class Keeper {
     return isSaved || !this.key;
   }
 
+  /** It is moved, so that a full storage has room for it, and it never takes the place of an earlier one. */
   setAside() {
     this.use((storage, key) => {
       const text = storage.getItem(key);
-      if (text) storage.setItem(`${key}.refused`, text);
+      if (!text) return;
+      let aside = key + SET_ASIDE;
+      for (let count = 2; ![null, text].includes(storage.getItem(aside)); count++) aside = `${key}${SET_ASIDE}-${count}`;
+      storage.removeItem(key);
+      try {
+        storage.setItem(aside, text);
+      } catch {
+        // Even the longer key is too much. Nothing may then be written over it.
+        storage.setItem(key, text);
+        this.isLocked = true;
+      }
     });
+  }
+
+  /** The keys of all that this table has set aside. */
+  setAsideKeys() {
+    return this.use((storage, key) => Object.keys(storage).filter((other) => other.startsWith(key + SET_ASIDE))) ?? [];
   }
 
   /** @template Result @param {(storage: Storage, key: string) => Result} work */

@@ -43,6 +43,11 @@ export function copyButton(label, address, surface) {
   );
 }
 
+/** People's own data stands in the fragment, which reaches no server's log. A section's name has no `=`. */
+export function linkFragment() {
+  return location.hash.includes("=") ? location.hash.slice(1) : "";
+}
+
 /** @param {Download} file */
 export function saveFile({ name, text }) {
   const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

@@ -289,7 +289,7 @@ export class Surface {
   /** The link that stands in this one's place now, after any number of answers. @param {Link} link */
   latest(link) {
     /** @param {Link} other */
-    const place = (other) => `${other.copy} ${other.address.split("?")[0]}`;
+    const place = (other) => `${other.copy} ${other.address.split(/[?#]/)[0]}`;
     const links = everyBlock(this.blocks).filter((block) => block.type === "link");
     const alike = links.filter((other) => place(other) === place(link));
     return alike.find((other) => other.label === link.label) ?? alike[0] ?? link;

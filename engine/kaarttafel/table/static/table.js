@@ -1,9 +1,10 @@
 // A live table: it draws the presenter's views and sends it the reader's actions, one at a time. It knows no rule.
 
+import { askToPersist, readStorage, setAsideFile, writeStorage } from "./backup.js";
 import { KeptGroup } from "./group.js";
 import { depart, Keeper, takeParcel } from "./keeping.js";
 import { celebrate } from "./motion.js";
-import { saveFile, webAddress } from "./sharing.js";
+import { linkFragment, saveFile, webAddress } from "./sharing.js";
 import { Surface } from "./surface.js";
 
 /** @import { Draft } from "./surface.js" */
@@ -46,7 +47,8 @@ class LiveTable {
     this.onView = onView;
     this.keeper = new Keeper(keep);
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const query = { ...Object.fromEntries(new URLSearchParams(search ?? location.search)), ...visit?.query };
+    const linked = new URLSearchParams(search ?? `${location.search}&${linkFragment()}`);
+    const query = { ...Object.fromEntries(linked), ...visit?.query };
     this.visit = { query, seed: visit?.seed ?? seed };
     this.link = Object.keys(query).filter((name) => name !== "class");
     this.group = keep ? new KeptGroup(query.class, () => this.enqueue({ action: { type: "show" }, auto: true })) : null;
@@ -74,6 +76,8 @@ class LiveTable {
 
     const { signal } = this.listening;
     for (const change of ["storage", "pageshow"]) addEventListener(change, () => this.checkOtherTabs(), { signal });
+    // A link that differs from this page only in its fragment loads no new page by itself.
+    if (keep) addEventListener("hashchange", () => linkFragment() && location.reload(), { signal });
     const sent = keep && takeParcel();
     if (sent) this.enqueue({ action: sent });
     else if (!this.opened) this.work();
@@ -98,6 +102,7 @@ class LiveTable {
 
   /** @param {Button} button */
   press(button) {
+    if (button.action === "save_set_aside") return saveFile(setAsideFile(this.setAsideKeys()));
     // A second press before the first has been answered was aimed at a table that is about to change.
     if (!button.quick && [this.running, ...this.waiting].some((task) => task?.pressed)) return;
     const action = { type: button.action, ...button.args, cards: this.surface.selectedCards() };
@@ -168,19 +173,20 @@ class LiveTable {
     return { error: this.surface.words.no_answer, failed: true };
   }
 
-  /** Starts from the kept state and the link, or else from whichever of the two the presenter accepts. */
+  /** Starts from the kept state and the link. A link that is refused never costs the state. */
   async open() {
-    const queries = Object.keys(this.visit.query).length ? [this.visit.query, {}] : [{}];
+    const unlinked = Object.fromEntries(Object.entries(this.visit.query).filter(([name]) => !this.link.includes(name)));
+    const queries = this.link.length ? [this.visit.query, unlinked] : [unlinked];
     this.kept = this.keeper.load();
     const states = this.kept ? [this.kept, null] : [null];
     let refusal = "";
-    for (const { query, state } of queries.flatMap((query) => states.map((state) => ({ query, state })))) {
+    for (const { query, state } of states.flatMap((state) => queries.map((query) => ({ query, state })))) {
       const visit = { ...this.visit, query };
       const answer = await this.ask({ visit, ...(state && { state, action: { type: "show" } }) });
       this.isAway = Boolean(answer.failed && this.kept);
       if (answer.failed) return this.cannotOpen(answer.error);
       if (!answer.view) {
-        refusal = query === queries[0] ? answer.error : refusal;
+        refusal = answer.error;
         continue;
       }
       const setAside = this.kept && !state;
@@ -220,17 +226,20 @@ class LiveTable {
   keep({ state, view }) {
     const isKept = this.keeper.save(state, {
       lang: this.request.lang,
-      view: { ...view, download: null, departure: null },
+      view: { ...view, download: null, departure: null, storage: null },
     });
+    if (this.keeper.key && (view.storage?.persist || this.group?.isAgreed)) askToPersist();
     this.surface.warn(isKept && !this.group?.unsaved ? "" : this.surface.words.not_kept);
   }
 
   /** A table that is kept follows a link once. A reload must not undo what was changed since. */
   leaveLink() {
     const address = new URL(location.href);
+    const isKept = this.keeper.load() && !this.group?.unsaved;
     for (const name of this.link) {
       delete this.visit.query[name];
-      if (this.keeper.load() && !this.group?.unsaved) address.searchParams.delete(name);
+      if (isKept) address.searchParams.delete(name);
+      if (isKept && linkFragment()) address.hash = "";
     }
     if (address.href !== location.href) history.replaceState(history.state, "", address);
   }
@@ -258,7 +267,9 @@ class LiveTable {
   async perform({ action, auto, pressed, selected = [] }) {
     const { surface } = this;
     const drafts = [...surface.drafts];
-    const answer = await this.ask({ state: this.state, action: { ...action, fields: surface.fieldValues() } });
+    const stored = this.view?.storage?.read_by.includes(action.type) ? { stored: readStorage(this.keeper.key) } : {};
+    const fields = surface.fieldValues();
+    const answer = await this.ask({ state: this.state, action: { ...action, ...stored, fields } });
     if (this.closed) return;
     if (this.keeper.isBehind()) return this.catchUp();
     this.following = false;
@@ -290,8 +301,10 @@ class LiveTable {
     this.keep(answer);
     if (!auto && (hadFelt !== hasFelt(answer.view) || (!hadHand && surface.playArea().buttons))) surface.revealStart();
     else if (pressed && answer.view.status.tone === "bad") surface.revealStatus();
+    else if (drafts.some(([, { kind }]) => kind === "file") && answer.view.storage) surface.revealStart();
     if (newlySolved) celebrate(this.element);
-    const { download, departure } = answer.view;
+    const { download, departure, storage } = answer.view;
+    if (storage && !writeStorage(storage.writes)) surface.warn(surface.words.not_kept);
     if (download) saveFile(download);
     const address = departure && webAddress(departure.address, surface.root);
     if (departure && address && !depart(address, departure.action)) surface.warn(surface.words.not_kept);
@@ -302,8 +315,18 @@ class LiveTable {
     Object.assign(this, { state, view });
     this.element.toggleAttribute("data-solved", Boolean(view.solved));
     this.surface.say(view.status.text, view.status.tone);
-    this.surface.show(view.blocks);
+    this.surface.show([...view.blocks, ...this.setAsideOffer()]);
     this.onView?.(view);
+  }
+
+  setAsideKeys() {
+    return [this.keeper, this.group?.isRead && this.group.keeper].flatMap((keeper) => (keeper ? keeper.setAsideKeys() : []));
+  }
+
+  /** @returns {Block[]} */
+  setAsideOffer() {
+    const button = { action: "save_set_aside", label: this.surface.words.save_set_aside, enabled: true };
+    return this.setAsideKeys().length ? [{ type: "buttons", buttons: [button], small: true }] : [];
   }
 }
 

@@ -106,6 +106,7 @@ export interface View {
   auto: { action: Action; pause: number } | null;
   download: Download | null;
   departure?: { address: string; action: Action } | null;
+  storage?: { read_by: string[]; writes: Record<string, object>; persist: boolean } | null;
   solved: boolean;
   keep_input: boolean;
 }

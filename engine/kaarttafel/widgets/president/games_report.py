@@ -1,7 +1,7 @@
 """The results of “Our games”: first what the sheet shows by itself, and then the bots beside it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 from kaarttafel.analysis.president import wording
 from kaarttafel.analysis.president.estimates import Difference, Estimate
@@ -9,16 +9,16 @@ from kaarttafel.analysis.president.measures import label
 from kaarttafel.analysis.scorebook import example, shares, verdicts
 from kaarttafel.analysis.scorebook.scores import COLUMNS, Scores
 from kaarttafel.analysis.scorebook.shares import Spell
+from kaarttafel.analysis.scorebook.tables import Table, Tables
 from kaarttafel.analysis.scorebook.verdicts import STAYS
 from kaarttafel.president import Rules
-from kaarttafel.president.scorebook.evening import Evening
 from kaarttafel.president.scorebook.standings import MEASURES
-from kaarttafel.table.blocks import Fold, Grid, Heading, Link, Text
+from kaarttafel.table.blocks import Grid, Heading, Link, Text
 from kaarttafel.widgets import visit
 from kaarttafel.widgets.charts import BLUE, GREY, ORANGE, Axes, Chart, bars, wrapped
 from kaarttafel.widgets.president import games_charts
 from kaarttafel.widgets.president.marks import marks
-from kaarttafel.widgets.results import Figures, Part, Result, Shortcuts
+from kaarttafel.widgets.results import Figures, Part, Result
 from kaarttafel.widgets.workers import SHARED
 from kaarttafel.words import Sentence, number, say
 
@@ -28,12 +28,11 @@ COLOURS = {PEOPLE: ORANGE, "lowest": GREY, "careful": BLUE}
 Shares = Mapping[str, Mapping[str, Estimate]]
 
 
-def report(
-    brought: Sequence[Evening], rules: Rules, removals: Shortcuts | None, lang: str, classroom: str
-) -> Iterator[Result]:
-    scores = Scores.of(brought or [example.evening(lang)], rules)
-    page = _Page(scores, removals, lang, classroom, is_example=not brought)
-    page.is_assumed = any(not result.rules for evening in brought for result in evening.rounds)
+def report(tables: Tables, rules: Rules, intake: Sequence[Part | None], lang: str, classroom: str) -> Iterator[Result]:
+    """`intake` tells how the tables were read."""
+    scores = Scores.of(tables if tables.brought else Tables([Table(example.evening(lang))]), rules)
+    page = _Page(scores, intake, lang, classroom, is_example=not tables.brought)
+    page.is_assumed = any(not result.rules for number in tables.counted for result in tables.evening(number).rounds)
     page.shares[PEOPLE] = {one.code: {name: one.estimate(name) for name in MEASURES} for one in scores.spells}
     for done, bots in enumerate(shares.BOTS if scores.spells else ()):
         yield page.result((1 + done) / (1 + len(shares.BOTS)))
@@ -50,7 +49,7 @@ class _Page:
     """`shares` gets an entry for the people, and one for each kind of bot when it has played."""
 
     scores: Scores
-    removals: Shortcuts | None
+    intake: Sequence[Part | None]
     lang: str
     classroom: str
     is_example: bool
@@ -64,6 +63,7 @@ class _Page:
         scores, lang = self.scores, self.lang
         luck = verdicts.luck_words(scores, lang)
         who, rules = list(self._who()), list(self._rules())
+        parts: list[Part | None]
         pairs = list(shares.comparisons(scores.spells))
         # Tables that each kept to one set of rules are an experiment on those rules, as a class runs it.
         is_experiment = pairs and all(len({one.rules for one in evening.rounds}) == 1 for evening in scores.evenings)
@@ -77,7 +77,24 @@ class _Page:
         rows = [[getattr(line, column) for column in COLUMNS] for line in scores.standings]
         figures = Figures({column: say(f"scores.columns.{column}", lang) for column in COLUMNS}, rows)
         verdict = self.words("example", verdict=verdict) if self.is_example else verdict
-        return Result(verdict, [*self._sources(), *parts], figures=figures, progress=progress)
+        sections = [self._rule_figures(pairs), figures] if is_experiment else [figures, self._rule_figures(pairs)]
+        parts = [*self._sources(), *parts]
+        return Result(verdict, parts, figures=figures, sections=sections if pairs else (), progress=progress)
+
+    def _rule_figures(self, pairs: Sequence[tuple[Spell, Spell]]) -> Figures:
+        """Each comparison of two sets of rules, for the people and for the bots."""
+        keys = ("measure", "rules_a", "rules_b", "a", "b", "difference", "low", "high")
+        columns = {"who": self.words("who")} | {key: say(f"debate.csv.{key}", self.lang) for key in keys}
+        rows = [
+            [
+                *(self._name(who), label(name), self._rules_words(before), self._rules_words(after)),
+                *astuple(shares.difference(own[before.code][name], own[after.code][name])),
+            ]
+            for before, after in pairs
+            for who, own in self.shares.items()
+            for name in MEASURES
+        ]
+        return Figures(columns, rows)
 
     def _sources(self) -> Iterator[Part | None]:
         scores = self.scores
@@ -88,10 +105,9 @@ class _Page:
             return
         rounds = Sentence("simulation.rounds", count=scores.rounds, amount=number(scores.rounds, self.lang))
         read = self.words("read", count=len(scores.evenings), rounds=rounds, players=len(scores.standings))
-        doubles = say("scores.doubles", self.lang, count=scores.doubles) if scores.doubles else ""
-        yield Text(f"{read} {doubles}".strip(), "quiet")
-        many = self.removals and len(self.removals.shortcuts) > 3
-        yield Fold("files", self.words("your_files"), [self.removals]) if many else self.removals  # type: ignore[list-item]
+        is_plain = len(scores.evenings) > 1 and not scores.tables.kept_apart
+        yield Text(f"{read} {self.words('one_person')}" if is_plain else read, "quiet")
+        yield from self.intake
 
     def _who(self) -> Iterator[Part]:
         scores, lang = self.scores, self.lang
@@ -101,7 +117,8 @@ class _Page:
         head, *rows = verdicts.standings_cells(scores, lang)
         for caption, columns in (("standings", (0, 1, 2, 7)), ("reigns", (0, 3, 5, 6))):
             yield Grid(self.words(caption), [head[at] for at in columns], [[row[at] for at in columns] for row in rows])
-        yield Text(self.words("reigns_about"), "quiet")
+        is_uneven = len({line.rounds for line in scores.standings}) > 1
+        yield Text(f"{self.words('weighed') * is_uneven} {self.words('reigns_about')}".strip(), "quiet")
         yield from _with_basis(games_charts.places(scores, lang))
 
     def _name(self, who: str) -> str:

@@ -1,7 +1,7 @@
 // The part of a dashboard that needs the browser: its link, printing, saving, and looking stale without a kernel.
 
 import { el } from "../../table/static/dom.js";
-import { copyText, saveFile } from "../../table/static/sharing.js";
+import { copyText, linkFragment, saveFile } from "../../table/static/sharing.js";
 import { watchTheme } from "../../table/static/theme.js";
 import { wordsIn } from "../../table/static/words.js";
 import { keepAccessible } from "./access.js";
@@ -92,6 +92,11 @@ class Confirmation {
 }
 
 /** @param {ToolbarModel} model */
+function keepAddress(model) {
+  if (model.get("query")) history.replaceState(history.state, "", model.get("query"));
+}
+
+/** @param {ToolbarModel} model */
 function drawButtons(model) {
   const [words, common] = [model.get("words"), wordsIn(model.get("lang"))];
   const copy = el("button.jupyter-button", { type: "button", "aria-live": "polite" }, words.copy);
@@ -116,7 +121,14 @@ function joinDashboard(model, dashboard) {
   const confirmation = new Confirmation(model, dashboard);
   confirmation.watch();
   const group = model.get("query") ? keptGroup() : undefined;
-  confirmation.tell({ group }, Boolean(group && model.get("yields") && group.code !== model.get("yields")));
+  const fragment = model.get("query") ? linkFragment() : "";
+  const givesWay = Boolean(group && model.get("yields") && group.code !== model.get("yields"));
+  dashboard.toggleAttribute("data-awaits-link", Boolean(fragment));
+  confirmation.tell({ group, fragment }, givesWay).then(() => {
+    dashboard.removeAttribute("data-awaits-link");
+    // A link of an earlier release has people's data in its query.
+    if (model.get("query").includes("#")) keepAddress(model);
+  });
   /** @type {Live} */
   const detail = { replay: (changes) => confirmation.tell({ changes }, changes.length > 0) };
   dashboard.dispatchEvent(new CustomEvent("kt-live", { bubbles: true, detail }));
@@ -127,8 +139,9 @@ export default {
   /** Once, however often the dashboard is shown. @param {{ model: ToolbarModel }} widget */
   initialize({ model }) {
     model.on("msg:custom", ({ file }) => file && saveFile(file));
-    const keepAddress = () => model.get("query") && history.replaceState(history.state, "", model.get("query"));
-    model.on("change:query", keepAddress);
+    model.on("change:query", () => keepAddress(model));
+    // A link that differs from this page only in its fragment loads no new page by itself.
+    addEventListener("hashchange", () => model.get("query") && linkFragment() && location.reload());
   },
 
   /** @param {{ model: ToolbarModel, el: HTMLElement }} widget */

@@ -5,7 +5,7 @@ export type Model<Traits, Message = never> = {
   set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void;
   save_changes(): void;
   on(event: string, listener: (message: Message, buffers: DataView<ArrayBuffer>[]) => void): void;
-  send(message: object): void;
+  send(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]): void;
 };
 
 export type Figure = { data: object[]; layout: object };

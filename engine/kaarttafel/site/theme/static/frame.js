@@ -114,7 +114,8 @@ const stored = {
     twin.search = location.search;
     if (twin.pathname === location.pathname || twin.searchParams.has("lang"))
       twin.searchParams.set("lang", link.hreflang);
-    twin.hash = placeNow();
+    // A fragment with parameters holds what the page shows.
+    twin.hash = location.hash.includes("=") ? location.hash : placeNow();
     link.href = twin.href;
   };
 

@@ -1,6 +1,7 @@
 """What the keeper of the score can do."""
 
 from kaarttafel.table.actions import Action
+from kaarttafel.table.wire import Json
 
 
 class Start(Action):
@@ -48,14 +49,32 @@ class DownloadAll(Action): ...
 
 
 class Open(Action):
-    """A file has been chosen."""
+    """A file has been chosen. If it is a backup, it meets what the browser has `stored`."""
+
+    stored: Json | None = None
+
+
+class SaveEverything(Action):
+    stored: Json | None = None
+
+
+class Replace(Action):
+    """The answer to whether what a backup holds takes the place of what this browser has."""
+
+    yes: bool
+
+
+class Keep(Action):
+    """The answer about two copies that may be one evening: the key of the one that stays, or none for both."""
+
+    key: str
 
 
 class New(Action): ...
 
 
 class Reopen(Action):
-    number: int
+    key: str
 
 
 class Discard(Action):

@@ -8,7 +8,7 @@ from kaarttafel.president import Rules
 from kaarttafel.president.scorebook import standings
 from kaarttafel.president.scorebook.evening import Evening, rules_of
 from kaarttafel.table.actions import Change, Download
-from kaarttafel.table.addresses import dashboard_address, page_address, public_root, qr_code
+from kaarttafel.table.addresses import dashboard_address, page_address, public_root, qr_code, with_fragment
 from kaarttafel.table.blocks import (
     Block,
     Button,
@@ -24,11 +24,12 @@ from kaarttafel.table.blocks import (
     Text,
     View,
 )
-from kaarttafel.table.president import evenings
 from kaarttafel.table.president.rule_words import UNNAMED_IN_CLASS, setting_name
 from kaarttafel.table.screen import Context
 from kaarttafel.table.screens.scorebook import actions as own
+from kaarttafel.table.screens.scorebook import shelf
 from kaarttafel.table.screens.scorebook.announcing import next_round
+from kaarttafel.table.screens.scorebook.shelf import Words
 from kaarttafel.table.screens.scorebook.state import Book
 from kaarttafel.words import Sentence, Series, number, say
 
@@ -37,28 +38,22 @@ LONGEST_QR = 1200
 
 
 def names_page(book: Book, context: Context, undo: Button, is_experiment: bool) -> View:
-    words = _Words(context)
-    last = book.shelf[0] if book.shelf else None
-    names = ", ".join(last.evening.names[player] for player in sorted(last.at_table)) if last else ""
+    words = Words(context)
+    last = next(reversed(book.played.values()), None)
+    names = ", ".join(name for at, name in enumerate(last.evening.names) if at in last.at_table) if last else ""
     sides = [Button(own.Start(swaps), words("with" if swaps else "without")) for swaps in (True, False)]
     starts = sides if is_experiment else [Button(own.Start(), words("start"), primary=True)]
     blocks = [
+        shelf.question(book, context),
         Field("text", "names", words("names"), names, about=words("names_about")),
         Buttons(starts),
         Status(),
         Buttons([undo], small=True) if undo.enabled else None,
         None if is_experiment else _rules_link(book, context),
-        _other_evenings(book, context),
+        None if is_experiment else shelf.reminder(book, context),
+        shelf.fold(book, context),
     ]
-    return View(blocks, book.news.text(context.lang) if book.news else "", download=book.download)
-
-
-@dataclass(frozen=True)
-class _Words:
-    context: Context
-
-    def __call__(self, key: str, /, **values: object) -> str:
-        return say(f"scorebook.{key}", self.context.lang, **values)
+    return View(blocks, book.news.text(context.lang) if book.news else "")
 
 
 def _difference(before: Rules, after: Rules, book: Book, context: Context) -> Sentence | None:
@@ -72,36 +67,9 @@ def _difference(before: Rules, after: Rules, book: Book, context: Context) -> Se
 
 
 def _rules_link(book: Book, context: Context) -> Block:
-    words = _Words(context)
+    words = Words(context)
     rules = _difference(Rules(telling=book.group.rules.telling), book.group.rules, book, context) or words("base_game")
     return Link(words("rules", rules=rules), page_address(context, "play/our-rules"))
-
-
-def _other_evenings(book: Book, context: Context) -> Block:
-    words = _Words(context)
-    shelf = [
-        Button(own.Reopen(at), words("shelved", label=shelved.label, count=shelved.rounds))
-        for at, shelved in enumerate(book.shelf)
-    ]
-    closing = [Button(own.New(), words("new")), Button(own.Discard(), words("discard"))] if book.evening else []
-    blocks = [
-        Buttons(closing, small=True) if closing else None,
-        Buttons(shelf, small=True) if shelf else None,
-        *(_all_together(book, context) if shelf else ()),
-        Field("file", "file", words("open"), about=words("open_about"), sends=own.Open),
-    ]
-    return Fold("evenings", words("evenings"), blocks)
-
-
-def _all_together(book: Book, context: Context) -> Iterator[Block]:
-    """As many of the latest evenings as fit in a link."""
-    words = _Words(context)
-    tokens = [evenings.pack(book.evening)] if book.evening and book.evening.rounds else []
-    tokens += [shelved.token for shelved in book.shelf]
-    fitting = [token for at, token in enumerate(tokens, 1) if sum(map(len, tokens[:at])) + at < evenings.LONGEST]
-    address = dashboard_address(context, "games", evening=".".join(reversed(fitting)))
-    yield Link(words("analyse_all" if fitting == tokens else "analyse_latest", count=len(fitting)), address)
-    yield Buttons([Button(own.DownloadAll(), words("download_all"))], small=True)
 
 
 @dataclass(frozen=True)
@@ -111,29 +79,31 @@ class ScorePage:
     context: Context
 
     @cached_property
-    def words(self) -> _Words:
-        return _Words(self.context)
+    def words(self) -> Words:
+        return Words(self.context)
 
     def view(self, undo: Button) -> View:
         book, words, at = self.book, self.words, self.book.correcting
         heading = words("round", round=len(self.evening.rounds) + 1) if at is None else words("again", round=at + 1)
         blocks = [
+            shelf.question(book, self.context),
             Heading(heading),
             *self._name_buttons(),
             Status(),
             Buttons([undo] if at is None else self._mending(at), small=True),
             *((self._new_rules(), Lines(next_round(book, self.evening, self.context))) if at is None else ()),
             *self._standings(),
+            None if book.assigned else shelf.reminder(book, self.context),
             self._rounds(),
             self._players(),
             None if book.assigned else _rules_link(book, self.context),
             self._saving(),
-            _other_evenings(book, self.context),
+            shelf.fold(book, self.context),
         ]
         out, left = len(book.tapped), len(book.to_tap) - len(book.tapped)
         question = words("who_first" if not out else "who_last" if left == 1 else "who_next")
         status = f"{book.news.text(self.context.lang)} {question}" if book.news else question
-        return View(blocks, status, download=book.download)
+        return View(blocks, status)
 
     def _name_buttons(self) -> list[Block]:
         """In fixed rows above all that changes, so that no name moves under a finger."""
@@ -187,13 +157,13 @@ class ScorePage:
             yield Text(self.words("stayed", times=stayed.times, count=stayed.out_of), "quiet")
 
     def _rounds(self) -> Block | None:
-        rounds, names, lines = self.evening.rounds, self.evening.names, []
+        rounds, lines = self.evening.rounds, []
         if not rounds:
             return None
         for at, result in enumerate(rounds):
             if at and (change := self._change(rounds[at - 1].rules, result.rules)):
                 lines.append(self.words("rule_change", round=at + 1, rules=change))
-            lines.append(f"{at + 1}: {', '.join(names[player] for player in result.order)}")
+            lines.append(f"{at + 1}: {self.evening.order_text(at)}")
         choices = {str(at): self.words("round", round=at) for at in range(len(rounds), 0, -1)}
         blocks = [
             Lines(lines, log=True),
@@ -219,17 +189,17 @@ class ScorePage:
     def _saving(self) -> Block | None:
         if not self.evening.rounds:
             return None
-        words, context, token = self.words, self.context, evenings.pack(self.evening)
+        words, context, token = self.words, self.context, self.book.shelf[self.book.open].token
         blocks = [
             Field("text", "title", words("title"), self.evening.title, sends=Change),
             Buttons([Button(own.Share(), words("share")), Button(Download(), words("download"))], small=True),
             *(self._link(token) if self.book.sharing else ()),
-            Link(words("analyse"), dashboard_address(context, "games", evening=token)),
+            Link(words("analyse"), with_fragment(dashboard_address(context, "games"), evening=token)),
         ]
         return Fold("saving", words("saving"), blocks)
 
     def _link(self, token: str) -> Sequence[Block]:
-        address = page_address(self.context, "play/scorebook", evening=token)
+        address = with_fragment(page_address(self.context, "play/scorebook"), evening=token)
         code = qr_code(self.context, address) if len(address) <= LONGEST_QR else []
         link = Link(self.words("link"), address, say("table.copy", self.context.lang), code)
         return [link, Text(self.words("link_about" if public_root(self.context) else "link_only_here"), "quiet")]

@@ -1,59 +1,89 @@
-"""What the scorebook keeps: the evening that is open, and a shelf with the others."""
+"""What the scorebook keeps: a shelf of evenings, of which one may be open."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Self
 
 from kaarttafel.president.rulebook.state import MAX_PLAYERS
+from kaarttafel.president.scorebook import copies
 from kaarttafel.president.scorebook.evening import Evening, code_of
+from kaarttafel.table import wire
 from kaarttafel.table.blocks import File
 from kaarttafel.table.president import evenings
 from kaarttafel.table.president.group import Group
-from kaarttafel.table.wire import AtMost, passing
+from kaarttafel.table.wire import AtMost, Json, passing
 from kaarttafel.words import BadInput, Sentence
 
 # An evening of this many rounds still fits in a link.
 MOST_ROUNDS, MOST_NAMES, MOST_EVENINGS = 300, 40, 200
+# A backup may fill the shelf beyond its limit, so that restoring one is not refused.
+ROOM = 2 * MOST_EVENINGS
 Players = Annotated[tuple[int, ...], AtMost(MAX_PLAYERS)]
 
 
 @dataclass(frozen=True)
-class Shelved:
-    """An evening as the token of its link, so that a tap costs no more when there are many."""
+class Copy:
+    """An evening as the token of its link, so that a tap costs no more when there are many.
+
+    Changes to it are counted under the name `writer`. In the class experiment, `assigned` is the code of the rules
+    that hold in place of the group's. `is_saved` says that it has been in a file.
+    """
 
     token: str
     label: str
     rounds: int
     at_table: Players
     assigned: str = ""
+    writer: Annotated[str, AtMost(copies.WRITER_LETTERS)] = ""
+    is_saved: bool = False
 
-    @property
+    @classmethod
+    def of(cls, evening: Evening, writer: str = "") -> Self:
+        playing = sorted(evening.rounds[-1].order) if evening.rounds else range(len(evening.names))
+        return cls("", "", 0, tuple(playing), writer=writer).holding(evening)
+
+    @cached_property
     def evening(self) -> Evening:
         return evenings.unpack_one(self.token)
+
+    def holding(self, evening: Evening) -> Self:
+        if len(evening.rounds) > MOST_ROUNDS or len(evening.names) > MOST_NAMES:
+            raise BadInput("scorebook.too_long", rounds=MOST_ROUNDS, names=MOST_NAMES)
+        label = evening.title or ", ".join(evening.names[:4]) + ", …" * (len(evening.names) > 4)
+        return replace(self, token=evenings.pack(evening), label=label, rounds=len(evening.rounds))
+
+    def changed(self, evening: Evening) -> Self:
+        return self if evening == self.evening else self.holding(copies.revised(evening, self.writer))
 
 
 @dataclass(frozen=True)
 class Book:
-    """`tapped` has those who are out so far: of the next round, or of round `correcting`, from 0.
+    """The `shelf` goes by number, the oldest lowest, and `open` is one of its keys. An evening keeps its key and its
+    place, so that the step of Undo for opening it is small however many there are.
 
-    In the class experiment, `assigned` is the code of the rules that hold in place of the group's.
+    `tapped` has those who are out so far: of the next round, or of round `correcting`, from 0. `doubts` are the keys
+    of two copies that may be one evening. `offered` has what a backup would replace, until the reader has chosen.
     """
 
     group: Group = field(default_factory=Group)
-    evening: Evening | None = None
-    at_table: Players = ()
+    shelf: Annotated[dict[str, Copy], AtMost(ROOM + 1)] = field(default_factory=dict)
+    open: str = ""
     tapped: Players = ()
     correcting: int | None = None
-    assigned: str = ""
-    shelf: Annotated[tuple[Shelved, ...], AtMost(MOST_EVENINGS)] = ()
+    doubts: Annotated[tuple[tuple[str, ...], ...], AtMost(ROOM)] = ()
+    offered: Json = field(default_factory=dict)
     news: Sentence | None = passing(None)
     sharing: bool = passing(False)
     download: File | None = passing(None)
+    writes: Json | None = passing(None)
 
     def __post_init__(self) -> None:
+        keys = [*(key for pair in self.doubts for key in pair), *filter(None, [self.open])]
+        is_sound = all(key.isdecimal() and len(key) < 10 for key in self.shelf) and self.shelf.keys() >= {*keys}
+        if not is_sound or any(len(set(pair)) != 2 or len(pair) != 2 for pair in self.doubts):
+            raise BadInput("table.bad_request")
         if (evening := self.evening) is None:
             return
-        if len(evening.rounds) > MOST_ROUNDS or len(evening.names) > MOST_NAMES:
-            raise BadInput("scorebook.too_long", rounds=MOST_ROUNDS, names=MOST_NAMES)
         if not 2 <= len(self.at_table) <= MAX_PLAYERS:
             raise BadInput("scorebook.table_size", most=MAX_PLAYERS)
         is_sound = self.correcting in (None, *range(len(evening.rounds))) and all(
@@ -62,6 +92,18 @@ class Book:
         )
         if not is_sound or not set(self.tapped) < set(self.to_tap):
             raise BadInput("table.bad_request")
+
+    @property
+    def evening(self) -> Evening | None:
+        return self.shelf[self.open].evening if self.open else None
+
+    @property
+    def at_table(self) -> tuple[int, ...]:
+        return self.shelf[self.open].at_table if self.open else ()
+
+    @property
+    def assigned(self) -> str:
+        return self.shelf[self.open].assigned if self.open else ""
 
     @property
     def to_tap(self) -> list[int]:
@@ -74,33 +116,47 @@ class Book:
         """Of the rules for the next round."""
         return self.assigned or code_of(self.group.rules)
 
-    def closed(self) -> Self:
-        """With the open evening on the shelf. One without a round is not worth keeping."""
-        shelf, evening = self.shelf, self.evening
-        if evening and evening.rounds:
-            if len(shelf) >= MOST_EVENINGS:
-                raise BadInput("scorebook.shelf_full", most=MOST_EVENINGS)
-            label = evening.title or ", ".join(evening.names[:4]) + ", …" * (len(evening.names) > 4)
-            shelf = (Shelved(evenings.pack(evening), label, len(evening.rounds), self.at_table, self.assigned), *shelf)
-        return replace(self, evening=None, at_table=(), tapped=(), correcting=None, assigned="", shelf=shelf)
+    @property
+    def played(self) -> dict[str, Copy]:
+        """The evenings with a round, the oldest first."""
+        return {key: self.shelf[key] for key in sorted(self.shelf, key=int) if self.shelf[key].rounds}
 
-    def reopened(self, number: int) -> Self:
-        taken = self.shelf[number]
-        rest = replace(self, shelf=self.shelf[:number] + self.shelf[number + 1 :]).closed()
-        return replace(rest, evening=taken.evening, at_table=taken.at_table, assigned=taken.assigned)
+    def with_evening(self, evening: Evening, at_table: tuple[int, ...] | None = None) -> Self:
+        """With the open evening changed. That ends a round that was half entered, if it changes who plays."""
+        copy = self.shelf[self.open].changed(evening)
+        if at_table is None:
+            return replace(self, shelf=self.shelf | {self.open: copy})
+        shelf = self.shelf | {self.open: replace(copy, at_table=at_table)}
+        return replace(self, shelf=shelf, tapped=(), correcting=None)
 
-    def taking_in(self, brought: list[Evening]) -> Self:
-        """The last of these is opened. Of two copies of an evening the longer is kept, so a link loses nothing."""
-        book = self.closed()
-        known = [shelved.evening for shelved in book.shelf]
-        for evening in brought:
-            if (at := next((at for at, old in enumerate(known) if old.goes_on_from(evening)), None)) is not None:
-                book, evening = book.reopened(at), known.pop(at)
-            else:
-                others = [pair for pair in zip(book.shelf, known, strict=True) if not evening.goes_on_from(pair[1])]
-                known = [old for _, old in others]
-                playing = evening.rounds[-1].order if evening.rounds else range(len(evening.names))
-                book = replace(book, shelf=tuple(one for one, _ in others), evening=evening, at_table=tuple(playing))
-            opened, book = book, book.closed()
-            known[:0] = [evening] if evening.rounds else []
-        return replace(opened, news=Sentence("scorebook.opened", count=len(brought))) if brought else self
+    def added(self, copy: Copy, most: int = MOST_EVENINGS) -> Self:
+        """With this copy open. A full shelf refuses the addition, and nothing else."""
+        if len(self.played) >= most:
+            raise BadInput("scorebook.shelf_full", most=MOST_EVENINGS)
+        key = str(max(map(int, self.shelf), default=0) + 1)
+        return replace(self, shelf=self.shelf | {key: copy}).opened(key)
+
+    def opened(self, key: str) -> Self:
+        """Or with none open, for an empty key. An evening without a round is not worth keeping."""
+        if key == self.open:
+            return self
+        book = self.without(self.open) if self.open and not self.shelf[self.open].rounds else self
+        return replace(book, open=key, tapped=(), correcting=None)
+
+    def without(self, key: str) -> Self:
+        book = replace(self, open="", tapped=(), correcting=None) if key == self.open else self
+        shelf = {other: copy for other, copy in self.shelf.items() if other != key}
+        return replace(book, shelf=shelf, doubts=tuple(pair for pair in self.doubts if key not in pair))
+
+    def saved(self, *keys: str) -> Self:
+        return replace(self, shelf=self.shelf | {key: replace(self.shelf[key], is_saved=True) for key in keys})
+
+
+def to_format_2(kept: Json) -> Json:
+    """In format 1 the open evening stood apart from a list of the others, the latest first. None had an id."""
+    shelf = wire.read(kept.get("shelf") or [], list[Json], "shelf")[::-1]
+    if kept.get("evening") is not None:
+        own = {name: kept.get(name) for name in ("at_table", "assigned")}
+        shelf.append(wire.write(Copy.of(wire.read(kept["evening"], Evening, "evening"))) | own)
+    numbered = {str(number): copy for number, copy in enumerate(shelf, 1)}
+    return kept | {"shelf": numbered, "open": "" if kept.get("evening") is None else str(len(shelf))}

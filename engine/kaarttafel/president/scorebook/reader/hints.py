@@ -1,0 +1,71 @@
+"""What a sheet's own words say about its numbers."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+_SAYS = {
+    "penalties": re.compile(r"straf|minpunt|penalt|cards (left|remaining)|kaarten over|(overgebleven|rest\w*) ?kaart"),
+    "points": re.compile(r"(?<!straf)(?<!min)(?<!penalty )(points|punten)|\b(pts|pnt|ptn)\b"),
+    "places": re.compile(r"\b(places|plaatsen|positions|posities|placings|finishing)\b"),
+}
+_RUNNING = re.compile(r"running|cumul|tussenstand|lopend|opgeteld|so far")
+
+# As in "the lowest score wins" and "meer punten is slechter".
+_HIGH = r"\b(high(est|er)?|most|more|hoog(ste)?|hoger|meeste|meer)"
+_LOW = r"\b(low(est|er)?|fewe(st|r)|least|less|laag(ste)?|lager|minste|minder)"
+_OF_IT = r"( (score|total|totaal|number|getal|aantal|\w*punten|points|cards|kaarten|heeft|is|=|de|the|het))* "
+_WINS = _OF_IT + r"(wins?|wint|winner|winnaar|president|best|beste|better|beter|goed|good)\b"
+_LOSES = _OF_IT + r"(loses|verliest|worst|worse|bad|slecht\w*)\b"
+_ENDS = {
+    "highest": re.compile(f"{_HIGH}{_WINS}|{_LOW}{_LOSES}"),
+    "lowest": re.compile(f"{_LOW}{_WINS}|{_HIGH}{_LOSES}"),
+}
+
+_FIRST = r"(?<!vice.)\b(?:president|winner|winnaar|first|eerste|best|beste)\b"
+_LAST = r"(?<!vice.)\b(?:klootzak|bedelaar|beggar|scum|asshole|sloeber|loser|verliezer|last|laatste|worst|slechtste)\b"
+_BACKWARDS = re.compile(
+    rf"revers|backwards|omgekeerd|achterstevoren|(president|winner|winnaar) (\w+ )?(last|laatst|achteraan)"
+    rf"|({_LAST}|\blow|\blaag) ?(\w+ )?(to|naar|tot|first|eerst|voorop|vooraan|wint|wins|->|→)"
+)
+
+
+def _key(title: str, text: str) -> float | None:
+    """The number in `president = 3` or `1 is de president`."""
+    means = r" ?(?:=|:|is|gets|krijgt|voor|for) ?"
+    found = re.search(rf"{title}{means}([+-]?\d{{1,6}})|([+-]?\d{{1,6}}) ?(?:\w+ )?{means}(?:de |the )?{title}", text)
+    return float(found[1] or found[2]) if found else None
+
+
+@dataclass(frozen=True)
+class Hints:
+    """`numbers` has each kind that is named, and `wins` is `highest` or `lowest` if that is spelt out.
+
+    `president` and `beggar` are the numbers that a key gives them. `backwards` says that a row of names may start with
+    whoever came last.
+    """
+
+    numbers: frozenset[str]
+    wins: str
+    running: bool
+    backwards: bool
+    president: float | None
+    beggar: float | None
+
+    @classmethod
+    def of(cls, said: Iterable[str]) -> Self:
+        texts = [words[:200].casefold().replace("_", " ") for words in dict.fromkeys(said)]
+        text, numbers = " . ".join(texts), set[str]()
+        for words in texts:
+            own = {kind for kind, pattern in _SAYS.items() if pattern.search(words)}
+            numbers |= own - {"points"} if "penalties" in own else own
+        wins = [end for end, pattern in _ENDS.items() if pattern.search(text)]
+        return cls(
+            numbers=frozenset(numbers),
+            wins=wins[0] if len(wins) == 1 else "",
+            running=bool(_RUNNING.search(text)),
+            backwards=bool(_BACKWARDS.search(text)),
+            president=_key(_FIRST, text),
+            beggar=_key(_LAST, text),
+        )
