@@ -345,6 +345,12 @@ def test_where_several_readings_fit_each_answer_gives_the_reading_that_it_shows(
     assert CLEAN in offered or places(read_text(sheet, titles=("Sultan", "Vizier", "Boer", "Slaaf"))) == CLEAN
 
 
+def test_a_date_above_a_block_holds_for_the_times_under_it():
+    rows = beside("Tijd", ["20:00", "21:00", "20:30", "21:00", "21:30"])
+    evenings = read_text(text([rows[0], ["6 maart"], *rows[1:3], ["13 maart"], *rows[3:]]))
+    assert [len(one.rounds) for one in evenings] == [2, 3]
+
+
 def test_where_only_the_ends_have_a_title_the_blanks_may_be_citizens():
     sheet = text(spelt(["President", "", "", "Klootzak"]))
     with pytest.raises(Question, match="blanks"):
@@ -368,8 +374,8 @@ def test_the_reading_names_the_numbers_the_players_the_size_and_all_that_was_lef
         == analysis.scores(tmp_path / "a.csv").readings
         == [
             "a.csv: Read with a column for each player. The numbers: they are penalty points, and the lowest wins. "
-            "Players: Ann and Bo. 2 rounds on one evening. Left aside: row 1 “Strafpunten” (a title); row 5 (not played); "
-            "row 6 “Totaal” (totals); column D “Waar” (notes)."
+            "Players: Ann and Bo. In all 2 rounds, on one evening. Left aside: row 1 “Strafpunten” (a title); "
+            "row 5 (not played); row 6 “Totaal” (totals); column D “Waar” (notes)."
         ]
     )
 
@@ -439,6 +445,9 @@ def test_a_formula_without_a_value_drops_no_player():
         read_file("club.xlsx", workbook(Blad1=rows))
 
 
-def test_a_tab_that_repeats_another_in_points_is_a_question():
-    with pytest.raises(Question, match="same rounds as “Plaatsen”"):
-        read_file("club.xlsx", workbook(Plaatsen=NUMBERED, Punten=spelt([3, 2, 1, 0])))
+def test_a_tab_that_repeats_another_in_points_is_a_question(tmp_path):
+    (path := tmp_path / "club.xlsx").write_bytes(workbook(Plaatsen=NUMBERED, Punten=spelt([3, 2, 1, 0])))
+    answer = {"club.xlsx/Punten": {"layout": "none"}}
+    with pytest.raises(BadInput, match=f"same rounds as “Plaatsen”.*only={answer}"):
+        analysis.scores(path)
+    assert places(analysis.scores(path, only=answer).evenings) == CLEAN

@@ -61,6 +61,10 @@ class Report:
                 cards = self._reused("cards", lambda: CardsView(lang=self._lang))
                 cards.show([part for part in neighbours if isinstance(part, Block)])
                 yield cards
+            elif kind is Input:
+                fields = self._reused("fields", lambda: stock.box("kt-fields"))
+                fields.children = [self._input(part) for part in neighbours if isinstance(part, Input)]
+                yield fields
             else:
                 yield from map(self._widget, neighbours)
 
@@ -73,8 +77,6 @@ class Report:
             fold = self._reused(f"fold {part.name}", lambda: stock.folds([""], [stock.box("kt-column")]))
             fold.titles, fold.children[0].children = (part.label,), list(self._widgets(part.blocks))
             return fold
-        if isinstance(part, Input):
-            return self._input(part)
         assert isinstance(part, Shortcuts)
         return self._shortcuts(part.shortcuts)
 

@@ -4,9 +4,9 @@ import os
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Union
+from typing import TYPE_CHECKING, Any, Literal, Union
 
 from kaarttafel import documents
 from kaarttafel.analysis.president.estimates import Estimate
@@ -130,6 +130,7 @@ def scores(
     order: str | None = None,
     titles: Sequence[str] = (),
     roles: Mapping[str, str] | None = None,
+    only: Mapping[str, Mapping[str, Any]] | None = None,
     leave_out: Collection[int] = (),
     keep: Collection[int] = (),
     separate: Collection[int] = (),
@@ -139,19 +140,27 @@ def scores(
 ) -> Scores:
     """What a score sheet says: a path or a frame, or several. `readings` tells how each was read.
 
-    Where a sheet can be read in several ways, `BadInput` names the keyword that picks each. `leave_out`, `keep`,
-    `separate` and `same_people` take the numbers of tables. `rules` holds for the rounds that name none.
+    Where a sheet can be read in several ways, `BadInput` names the keyword that picks each. `only` has such
+    keywords for one file or tab, by its name. `leave_out`, `keep`, `separate` and `same_people` take the numbers of
+    tables. `rules` holds for the rounds that name none.
     """
     choices = Choices(layout or "", order or "", numbers or "", totals or "", blanks or "", tuple(titles), roles or {})
-    sources = read_all(
-        sheet if isinstance(sheet, Sequence) and not isinstance(sheet, str) else [sheet], lambda _: choices
-    )
+    own = {name: Choices(**given) for name, given in (only or {}).items()}
+    several = sheet if isinstance(sheet, Sequence) and not isinstance(sheet, str) else [sheet]
+    sources = read_all(several, lambda source: choices.then(own.get(source.name, Choices())))
     check_roles(choices, sources)
+    for name in own.keys() - {source.name for source in sources}:
+        raise BadInput("scores.no_such_file", typed=quoted(name))
     for source in sources:
-        refuse_problem(source, lambda picked: ", ".join(f"{name}={value!r}" for name, value in picked.given().items()))
+        refuse_problem(source, partial(_as_keywords, only=source.name * (len(sources) > 1)))
     tables = numbered(sources, {"leave_out": leave_out, "keep": keep, "separate": separate, "same_people": same_people})
     refuse_conflict(tables, "keywords")
     return Scores.of(tables, rules, seed, sources)
+
+
+def _as_keywords(choices: Choices, only: str) -> str:
+    given = choices.given()
+    return f"only={ {only: given} }" if only else ", ".join(f"{name}={value!r}" for name, value in given.items())
 
 
 def read_all(sheets: Sequence[Sheet], choices: Callable[[Source], Choices], lang: str = "en") -> list[Source]:

@@ -33,7 +33,7 @@ class Table:
     @property
     def label(self) -> str:
         names = ", ".join(self.evening.names[:3]) + ", …" * (len(self.evening.names) > 3)
-        return ", ".join(filter(None, (self.source, self.evening.title or names)))
+        return ": ".join(filter(None, (self.source, self.evening.title or names)))
 
 
 def tables_of(source: Source, key: str) -> list[Table]:

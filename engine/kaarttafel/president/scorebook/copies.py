@@ -21,7 +21,6 @@ _LETTERS = "bcdfghjklmnpqrstvwxz"
 # So many rounds, or this share of them, are alike in two evenings only seldom by chance.
 FEWEST_ALIKE, SHARE_ALIKE = 3, 0.6
 MOST_COMPARED = 20
-_NO_ROUND = Sentence("scores.tables.no_round")
 
 
 def spell(number: int, letters: int) -> str:
@@ -63,8 +62,9 @@ def difference(first: Evening, second: Evening) -> Sentence | None:
     pairs = enumerate(zip_longest(first.results(), second.results()))
     if (at := next((at for at, (own, its) in pairs if own != its), None)) is None:
         return None
-    own, its = (one.order_text(at) if at < len(one.rounds) else _NO_ROUND for one in (first, second))
-    return Sentence("scores.tables.difference", round=at + 1, first=own, second=its)
+    if at in (len(first.rounds), len(second.rounds)):
+        return Sentence("scores.tables.goes_on", round=at)
+    return Sentence("scores.tables.difference", round=at + 1, first=first.order_text(at), second=second.order_text(at))
 
 
 def overlap(own: Evening, other: Evening) -> bool | None:

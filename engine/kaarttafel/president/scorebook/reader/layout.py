@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kaarttafel.president.scorebook.evening import person
 from kaarttafel.president.scorebook.reader.cells import is_absent, is_also_a_name, is_number, label, mark
 from kaarttafel.president.scorebook.reader.choices import Choices
-from kaarttafel.president.scorebook.reader.dates import is_moment
+from kaarttafel.president.scorebook.reader.dates import is_moment, moment
 from kaarttafel.president.scorebook.reader.sheet import Line, Sheet, where_words
 from kaarttafel.words import BadInput, Sentence, quoted
 
@@ -102,7 +102,10 @@ class Account:
         self._used.setdefault(line.where, set()).update(range(len(line.cells)) if positions is None else positions)
 
     def add(self, line: Line, marks: Sequence[tuple[str, str]], context: Mapping[str, str], winner: str = "") -> None:
-        self.entries.append(Entry(line.where, marks, {**self._above, **context}, self._part, winner))
+        known = {**self._above, **context}
+        if "date" in self._above and "date" in context and not moment(context["date"]).day:
+            known["date"] = f"{self._above['date']} {context['date']}"
+        self.entries.append(Entry(line.where, marks, known, self._part, winner))
 
     def new_evening(self) -> None:
         self._part += 1

@@ -188,7 +188,7 @@ class _Block:
             is_list = are_names and at < columns.players[0] and len(set(said)) == len(columns.body)
             if is_list and (not label(cells[at]) or label(cells[at]) in ("points", "place", "total", "round")):
                 return columns.regularity(columns.players) <= 1 / 2
-        by_number = all(is_number(cells[at]) for at in columns.players)
+        by_number = sum(is_number(cells[at]) for at in columns.players) > 1
         return by_number and any(is_name(cell) for at in columns.context for cell in column(columns.body, at))
 
     def _row(self, line: Line, is_closing: bool) -> None:
