@@ -104,6 +104,14 @@ def test_a_dealer_who_stands_on_9_has_not_learnt_about_14():
     assert after("31-dealer-fourteen", ["hide 1"], "en").status["tone"] == "bad"
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize("move", ["hide 4", "hide 4 sorted"])
+def test_hiding_the_9_misses_the_goal_and_is_told_as_hiding_the_9(move, lang):
+    learner = after("31-sort-well", [move], lang)
+    assert not learner.view["solved"]
+    assert re.findall(r"\w[♣♦♥♠]", learner.status["text"].partition("(")[2].partition(")")[0]) == ["9♠"]
+
+
 def test_a_win_by_another_way_is_not_praised_for_what_the_learner_did_not_do():
     learner = after("31-plain-fourteen", ["draw", "draw", "draw", "stand"], "en")
     assert learner.view["solved"]

@@ -56,7 +56,8 @@ class Board(Protocol):
         """The words and the buttons that ask which of several moves is meant. Only a joker raises that question."""
         raise NotImplementedError
 
-    def move_words(self, move: str, lang: str) -> str: ...
+    def move_words(self, move: str, lang: str) -> str:
+        """A move that can be made in this position. Once it is made, its cards may lie elsewhere."""
 
     def fill_in(self, words: str, lang: str) -> str:
         """A text of the lesson, with any figures that the game computes put in."""

@@ -130,10 +130,10 @@ def _feedback(attempt: Attempt, lang: str) -> tuple[str, blocks.Tone]:
         praise = attempt.praise()
         why = board.fill_in(praise.text(lang), lang) if praise else say("lesson.other_way", lang)
         return f"{say('lesson.solved', lang)} {why}", "good"
-    if attempt.lost:
+    if attempt.lost and attempt.before:
         mistake = attempt.mistake()
         words = [
-            say("lesson.slipped", lang, move=board.move_words(attempt.own[-1], lang)),
+            say("lesson.slipped", lang, move=attempt.before.board.move_words(attempt.own[-1], lang)),
             board.fill_in(mistake.text(lang), lang) if mistake else "",
             say("lesson.go_back", lang),
         ]
