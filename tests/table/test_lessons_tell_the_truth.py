@@ -7,6 +7,7 @@ import pytest
 
 from kaarttafel.table import present
 from kaarttafel.table.lessons import all_lessons, find_lesson
+from kaarttafel.table.lessons.attempt import attempt_at
 from kaarttafel.words import LANGUAGES, say
 from tests.table.learning import Learner, each, reachable
 
@@ -23,7 +24,7 @@ def winnable(attempt):
 
 
 def status(attempt, action="show", hints=0):
-    state = {"format": 1, "moves": list(attempt.moves), "hints": hints}
+    state = {"format": 1, "moves": list(attempt.moves), "hints": hints, "switched": attempt.switched}
     request = {"screen": "lesson", "setup": {"id": attempt.lesson.id}, "state": state, "action": {"type": action}}
     return present(request)["view"]["status"]["text"]
 
@@ -127,7 +128,53 @@ def test_a_win_by_another_way_is_not_praised_for_what_the_learner_did_not_do():
     ],
 )
 def test_without_the_rule_the_play_that_makes_the_difference_is_told(name, move, lang, play):
+    assert without_the_rule(name, [move], lang).startswith(say("lesson.difference", lang, play=play))
+
+
+def without_the_rule(name, moves, lang="en"):
     learner = Learner(find_lesson(name), lang)
     learner.send({"type": "switch", "fields": {"rule": False}})
-    learner.make(move)
-    assert learner.status["text"].startswith(say("lesson.difference", lang, play=play))
+    for move in moves:
+        learner.make(move)
+    return learner.status["text"]
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "told"),
+    [
+        ("rule-vice-exchange", ["5C"], "Otter passes. Your turn: beat it, or pass."),
+        ("rule-third-exchange", ["4C"], "Heron passes. Your turn: beat it, or pass."),
+        ("rule-call-last-card", ["pass"], "Owl plays 4♥. Owl is out, as president. Your turn: beat it, or pass."),
+        ("rule-suit-lock", ["TH", "pass"], "Owl plays 3♦. Your turn: beat it, or pass."),
+        ("31-twos-four", ["draw"], "You draw K♥ and have 14. Draw or stand?"),
+        (
+            "31-twos-beat",
+            ["draw"],
+            "You draw 2♠ and have 14. Draw or stand? With the rule, your cards would count as 2-2.",
+        ),
+        ("31-plain-fourteen", ["stand"], "With the rule, you would have lost this hand."),
+        ("31-two-hands", ["deal"], "With the rule, the dealer would be somebody else."),
+        ("31-memory", ["deal"], "With the rule, other cards would have come."),
+    ],
+)
+def test_what_happens_with_the_rule_too_or_happened_earlier_is_not_told_as_the_difference(name, moves, told):
+    said = without_the_rule(name, moves)
+    assert said.endswith(told)
+    assert "made a difference" not in said
+    assert said.count("You draw") == moves.count("draw")
+
+
+def log_of(attempt):
+    return attempt.board.scene("en", active=False, hinted="", classroom=False).log
+
+
+@each([lesson for lesson in all_lessons().values() if lesson.switch])
+def test_the_play_that_is_put_down_to_the_rule_was_just_made_and_is_not_made_with_the_rule(lesson):
+    start = attempt_at(lesson, [], switched=True).answered()
+    for move in start.board.options():
+        attempt, ruled = start.play(move).answered(), attempt_at(lesson, []).answered()
+        ruled = ruled.play(move).answered() if ruled.board.spelled(move) in ruled.board.options() else ruled
+        said = status(attempt)
+        named = [line for line in log_of(attempt) if said.startswith(say("lesson.difference", "en", play=line))]
+        assert bool(named) == ("made a difference" in said)
+        assert set(named) <= set(log_of(attempt)[len(log_of(start)) :]) - set(log_of(ruled)), said

@@ -123,18 +123,6 @@ class Attempt:
         budget = iter(range(SEARCH_LIMIT))
         return next((move for move in self.board.options() if self.play(move).answered()._can_win(budget)), None)
 
-    def with_the_rule(self) -> Board:
-        """Where the learner's moves lead with the rule switched on, as far as it allows them."""
-        board, own = _first(self.lesson, False).board, list(self.own)
-        while not board.over:
-            if not board.learners_turn:
-                board = board.play(board.bot_move())
-            elif own and (move := board.spelled(own.pop(0))) in board.options():
-                board = board.play(move)
-            else:
-                break
-        return board
-
 
 @lru_cache(maxsize=2048)
 def _after(attempt: Attempt, move: str) -> Attempt:

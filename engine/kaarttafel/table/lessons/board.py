@@ -31,6 +31,10 @@ class Board(Protocol):
     def over(self) -> bool:
         """Whether nobody can move any more."""
 
+    @property
+    def layout(self) -> object:
+        """Who has moved and where the cards are. It is equal for as long as two games go the same way."""
+
     def checks(self, win: Win) -> Iterator[bool | None]:
         """For each of the game's own demands in `win`: met, missed for good, or (None) still open."""
 
@@ -45,6 +49,17 @@ class Board(Protocol):
 
     def bot_move(self) -> str:
         """The next move that is not the learner's."""
+
+    def let_go(self) -> Self:
+        """The position once the learner has declined any chance to move out of turn."""
+        return self
+
+    def last_play(self, lang: str, classroom: bool) -> str:
+        """The move that led here, as the status tells it. A deal is no play."""
+
+    def other_result(self, ruled: Self, lang: str) -> str:
+        """What the move that led here comes to with the rule, if it is made there too but counts otherwise."""
+        return ""
 
     def advice(self, lang: str) -> tuple[str, str]:
         """A sound move and why, for positions in which the lesson knows no better."""

@@ -91,6 +91,11 @@ class PresidentBoard(Board):
     def learners_turn(self) -> bool:
         return not self.over and (self.game.turn in (self.seat, None) or bool(self.jump_ins))
 
+    @property
+    def layout(self) -> object:
+        hands = [sorted(self.game.hand(seat)) for seat in range(self.game.rules.players)]
+        return hands, [step.seat for step in self.game.steps]
+
     def checks(self, win: Win) -> Iterator[bool | None]:
         if win.place:
             yield self._has_place(win.place)
@@ -144,6 +149,16 @@ class PresidentBoard(Board):
                 return move
         return bot_move(self.game, self.staging.bots)
 
+    def let_go(self) -> Self:
+        return self.play(WAIT) if self.jump_ins else self
+
+    def last_play(self, lang: str, classroom: bool) -> str:
+        return (
+            narration.tell_round(self.game.view(self.seat), self._company(lang, classroom))[-1]
+            if self.game.steps
+            else ""
+        )
+
     def advice(self, lang: str) -> tuple[str, str]:
         if self.game.over or self.jump_ins:
             return self.options()[0], ""
@@ -168,9 +183,12 @@ class PresidentBoard(Board):
         # The mild name suits every audience.
         return setting_name(name, getattr(rules, name), classroom=True, under=rules).text(lang)
 
-    def scene(self, lang: str, *, active: bool, hinted: str, classroom: bool) -> Scene:
+    def _company(self, lang: str, classroom: bool) -> Company:
         names = tuple(say("table.you", lang) if p == LEARNER else bot_name(p, lang) for p in self.match.seating)
-        company = Company(self.game.rules, lang, names, self.seat, classroom=classroom)
+        return Company(self.game.rules, lang, names, self.seat, classroom=classroom)
+
+    def scene(self, lang: str, *, active: bool, hinted: str, classroom: bool) -> Scene:
+        company = self._company(lang, classroom)
         view = self.game.view(self.seat)
         log = narration.tell_round(view, company)
         buttons = drawing.move_buttons(view, company, enabled=active)
@@ -182,7 +200,7 @@ class PresidentBoard(Board):
                 buttons = blocks.Buttons([deal])
         if self.staging.score and self.match.results:
             extras.append(drawing.score(self.match, company))
-        open_hands = [self.game.hand(seat) for seat in range(len(names)) if self.staging.open]
+        open_hands = [self.game.hand(seat) for seat in range(len(company.names)) if self.staging.open]
         marked = read_move(hinted).cards if hinted not in ("", DEAL) else ()
         prompt = narration.prompt(view, company) if active or not self.learners_turn else ""
         if self.jump_ins and active:

@@ -14,7 +14,7 @@ from kaarttafel.table.thirty_one import actions, coaching, drawing, narration
 from kaarttafel.thirty_one import Game, Move, Odds, Rules, View, bots, coach, read_record
 from kaarttafel.thirty_one.dealer_coach import move_for
 from kaarttafel.thirty_one.events import Event
-from kaarttafel.thirty_one.hands import score_name
+from kaarttafel.thirty_one.hands import score_name, score_words
 from kaarttafel.thirty_one.moves import read_move
 from kaarttafel.words import Sentence, Series, say
 
@@ -57,6 +57,10 @@ class ThirtyOneBoard(Board):
     def learners_turn(self) -> bool:
         return not self.over and self.game.turn in (LEARNER, None)
 
+    @property
+    def layout(self) -> object:
+        return self.game.hands, self.seen.bets
+
     def checks(self, win: Win) -> Iterator[bool | None]:
         if win.gain:
             yield self.game.chips[LEARNER] - self.first.chips[LEARNER] >= win.gain if self.over else None
@@ -84,6 +88,22 @@ class ThirtyOneBoard(Board):
     def bot_move(self) -> str:
         bot = _reader if self.lesson.position.get("reader") else bots.Steady()
         return str(bot(self.game.view(self.game.turn)))
+
+    def last_play(self, lang: str, classroom: bool) -> str:
+        return Series(narration.news(self.game.events, LEARNER)[:1]).text(lang)
+
+    def other_result(self, ruled: Self, lang: str) -> str:
+        if ruled.game.dealer != self.game.dealer:
+            return say("lesson.with_rule.dealer", lang)
+        if ruled.game.number == self.game.number > self.first.number and ruled.game.hands != self.game.hands:
+            return say("lesson.with_rule.cards", lang)
+        ours, theirs = (score_name(board.seen.scores[LEARNER] or 0) for board in (self, ruled))
+        if ours != theirs:
+            return say("lesson.with_rule.score", lang, score=score_words(ruled.seen.scores[LEARNER] or 0))
+        gain, ruled_gain = (board.seen.gains[LEARNER] for board in (self, ruled))
+        if gain and ruled_gain and (gain > 0) != (ruled_gain > 0):
+            return say("lesson.with_rule.won" if ruled_gain > 0 else "lesson.with_rule.lost", lang)
+        return ""
 
     def advice(self, lang: str) -> tuple[str, str]:
         if self.game.turn is None:

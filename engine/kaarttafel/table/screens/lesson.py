@@ -1,13 +1,13 @@
 """A lesson or a puzzle: one hand with one goal."""
 
 from dataclasses import dataclass, replace
-from itertools import chain, repeat
 from typing import Annotated
 
 from kaarttafel.table import blocks
 from kaarttafel.table.actions import Action, Bot, Hint, Restart, Show
 from kaarttafel.table.lessons import find_lesson, president, thirty_one
 from kaarttafel.table.lessons.attempt import Attempt, attempt_at
+from kaarttafel.table.lessons.difference import with_difference
 from kaarttafel.table.screen import Screen
 from kaarttafel.table.wire import AtMost, passing
 from kaarttafel.words import BadInput, say
@@ -74,9 +74,8 @@ class LessonScreen(Screen[Progress, Setup]):
         scene = board.scene(lang, active=active, hinted=hinted, classroom=self.context.classroom)
         feedback, tone = _feedback(attempt, lang)
         status, controls = f"{scene.status} {feedback}".strip(), scene.controls
-        if attempt.switched and attempt.own:
-            ruled = attempt.with_the_rule().scene(lang, active=False, hinted="", classroom=self.context.classroom)
-            status = _with_difference(status, scene.log, ruled.log, lang)
+        if attempt.switched:
+            status = with_difference(status, attempt, lang, self.context.classroom)
         if state.readings:
             status, *controls = board.question(list(state.readings), lang)
         own_buttons = [
@@ -139,15 +138,6 @@ def _feedback(attempt: Attempt, lang: str) -> tuple[str, blocks.Tone]:
         ]
         return " ".join(filter(None, words)), "bad"
     return say("lesson.done_without", lang) if board.over else "", "plain"
-
-
-def _with_difference(status: str, log: list[str], log_with_rule: list[str], lang: str) -> str:
-    """The status, after the first thing that has gone otherwise than it would with the rule."""
-    for line, ruled in zip(log, chain(log_with_rule, repeat("")), strict=False):
-        # A line to which the rule only adds its announcement tells of the same play.
-        if not ruled.startswith(line):
-            return f"{say('lesson.difference', lang, play=line)} {status.removeprefix(line).strip()}".strip()
-    return status
 
 
 SCREEN = LessonScreen
