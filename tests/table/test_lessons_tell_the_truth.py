@@ -159,7 +159,7 @@ def without_the_rule(name, moves, lang="en"):
 )
 def test_what_happens_with_the_rule_too_or_happened_earlier_is_not_told_as_the_difference(name, moves, told):
     said = without_the_rule(name, moves)
-    assert said.endswith(told)
+    assert told in said
     assert "made a difference" not in said
     assert said.count("You draw") == moves.count("draw")
 

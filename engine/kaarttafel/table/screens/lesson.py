@@ -73,9 +73,10 @@ class LessonScreen(Screen[Progress, Setup]):
         hint, hinted = _hint(attempt, state.hints, lang) if state.wants_hint and active else ("", "")
         scene = board.scene(lang, active=active, hinted=hinted, classroom=self.context.classroom)
         feedback, tone = _feedback(attempt, lang)
-        status, controls = f"{scene.status} {feedback}".strip(), scene.controls
-        if attempt.switched:
-            status = with_difference(status, attempt, lang, self.context.classroom)
+        news = (
+            with_difference(scene.status, attempt, lang, self.context.classroom) if attempt.switched else scene.status
+        )
+        status, controls = f"{news} {feedback}".strip(), scene.controls
         if state.readings:
             status, *controls = board.question(list(state.readings), lang)
         own_buttons = [
