@@ -1,16 +1,21 @@
 """The analysis chapters as a reader downloads them."""
 
 import ast
+import random
 import re
 
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
+from kaarttafel import analysis
 from kaarttafel.folders import sources
+from kaarttafel.president import Rules
 from kaarttafel.site.book import facts
 from kaarttafel.site.book.notebooks import notebook
 from kaarttafel.widgets import Answer
 from kaarttafel.widgets.charts import PLOTLY_MIME
+from kaarttafel.words import LANGUAGES
+from tests.president.mixes import random_rules
 
 CHAPTERS = sorted(path.name for path in (sources() / "book/nl/analysis").glob("*.md"))
 
@@ -46,6 +51,16 @@ def test_a_downloaded_chapter_runs_and_each_chart_says_what_it_rests_on(chapter)
         else:
             basis = data["text/html"]
         assert "Exact" in basis or all(word in basis for word in ("spelers", "Bots:", "partijen", "startgetal"))
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_the_bot_of_the_workbench_plays_under_any_rules(lang):
+    page = (sources() / "book" / lang / "analysis/workbench.md").read_text(encoding="utf-8")
+    names, dice = {}, random.Random(1)
+    exec(re.search(r"(?s)RANKS = .*?(?=\nthrifty\()", page)[0], names)
+    for rules in (Rules(jokers=2), *(random_rules(dice, players=4, decks=1) for _ in range(8))):
+        played = analysis.rounds(rules, bots=names["thrifty"], matches=1, rounds=2, seed=1, progress=lambda share: None)
+        assert sorted(played["place"]) == [1, 1, 2, 2, 3, 3, 4, 4]
 
 
 def test_chapters_and_notebooks_import_only_what_is_public():
