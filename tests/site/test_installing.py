@@ -8,7 +8,7 @@ import sys
 import tomllib
 import urllib.request
 import venv
-from importlib.metadata import version
+from importlib.metadata import packages_distributions, version
 
 import pytest
 from packaging.requirements import Requirement
@@ -20,29 +20,41 @@ from kaarttafel.site.export.writing import JOINING, NOT_IN_THE_BROWSER
 from run import NOT_FOR_THE_SITE
 from tests.rig import serving
 
+PROJECT = tomllib.loads((sources() / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 PINS = [line for line in (sources() / "requirements.txt").read_text().splitlines() if "==" in line]
 
 
 def test_the_lock_pins_every_dependency_within_its_range():
-    project = tomllib.loads((sources() / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     here = [pin for pin in map(Requirement, PINS) if not pin.marker or pin.marker.evaluate()]
     pinned = {canonicalize_name(pin.name): str(pin.specifier)[2:] for pin in here}
-    for wanted in map(Requirement, project["dependencies"] + project["optional-dependencies"]["test"]):
+    for wanted in map(Requirement, PROJECT["dependencies"] + PROJECT["optional-dependencies"]["test"]):
         if not wanted.marker or wanted.marker.evaluate():
             assert pinned[canonicalize_name(wanted.name)] in wanted.specifier
 
 
-def test_what_runs_in_a_browser_imports_only_the_libraries_that_the_export_ships():
-    outside = set()
+def libraries_imported_by(is_chosen):
+    imported = set()
     for name, path in manifest.files_in(PACKAGE).items():
-        if (name in JOINING or not name.startswith(NOT_IN_THE_BROWSER)) and name.endswith(".py"):
+        if name.endswith(".py") and is_chosen(name):
             for node in ast.walk(ast.parse(path.read_bytes())):
                 if isinstance(node, ast.Import):
-                    outside |= {(name, alias.name.partition(".")[0]) for alias in node.names}
+                    imported |= {alias.name.partition(".")[0] for alias in node.names}
                 elif isinstance(node, ast.ImportFrom) and not node.level:
-                    outside.add((name, node.module.partition(".")[0]))
-    allowed = {*sys.stdlib_module_names, "kaarttafel"}
-    assert {module for _, module in outside} - allowed == {"bs4", "cattrs", "segno"}
+                    imported.add(node.module.partition(".")[0])
+    return imported - {*sys.stdlib_module_names, "kaarttafel"}
+
+
+def test_every_library_that_is_imported_is_declared():
+    declared = {canonicalize_name(Requirement(wanted).name) for wanted in PROJECT["dependencies"]}
+    providers = packages_distributions()
+    found = libraries_imported_by(lambda name: True)
+    # That one comes with the extra `cluster`.
+    assert {name for name in found if declared.isdisjoint(map(canonicalize_name, providers[name]))} == {"distributed"}
+
+
+def test_what_runs_in_a_browser_imports_only_the_libraries_that_the_export_ships():
+    found = libraries_imported_by(lambda name: name in JOINING or not name.startswith(NOT_IN_THE_BROWSER))
+    assert found == {"bs4", "cattrs", "segno"}
 
 
 @pytest.mark.slow
