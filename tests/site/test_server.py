@@ -128,6 +128,14 @@ def test_a_visitor_s_code_never_reaches_a_kernel(server, tmp_path):
     assert not proof.exists()
 
 
+def test_a_dashboard_from_before_a_restart_is_told_that_its_kernel_is_gone(server):
+    # Where the making of that answer fails, the status stands, the body is empty and the terminal has a traceback.
+    with pytest.raises(websocket.WebSocketBadStatusException) as refusal:
+        connect(server, f"api/kernels/{uuid.uuid4()}/channels?session_id=1")
+    assert refusal.value.status_code == 404
+    assert b"This page does not exist" in refusal.value.resp_body
+
+
 @pytest.mark.parametrize("end", ["terminate", "kill"])
 def test_a_server_that_is_stopped_leaves_no_process_behind(built, end):
     with serving("--no-build", "--output", built, "--kernels", "1", "--public-url", "klas.example") as server:

@@ -43,7 +43,6 @@ KERNEL_ROUTES = f"{BASE}api/kernels/"
 
 def run(sockets: list[socket.socket], folder: Path, public_url: str, kernels: int, ready: Callable[[], None]) -> None:
     """Serve until Ctrl+C or a request to end. `kernels` is how many dashboards may be open at once."""
-    logging.getLogger("tornado.access").disabled = True
     _allow_open_files()
     # ZeroMQ needs a selector loop, which is not the usual one on Windows.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
@@ -80,12 +79,13 @@ async def _serve(
             (rf"{BASE}(\w+)(?:\.ipynb|/)?", dashboards.Dashboard, rendering),
             (rf"{BASE}presence/([\w-]+)", dashboards.Presence, {"kernels": kernels}),
             (rf"{BASE}voila/api/shutdown/([\w-]+)", dashboards.Leaving, {"kernels": kernels}),
-            *(route for route in voila.init_handlers() if route[0].startswith(KERNEL_ROUTES)),
+            *_kernel_routes(voila),
             *_file_routes(folder, voila),
         ]
         settings.update(default_handler_class=pages.Missing, websocket_ping_interval=PING_SECONDS)
         # The page's presence is what gets pinged; Jupyter's own pings on the kernel's socket would add nothing.
         settings.update(ws_ping_interval=0, ws_ping_timeout=0)
+        settings.update(log_function=lambda handler: None)
         server = connections.Server(Application(routes, **settings), limit)
         server.add_sockets(sockets)
         stack.callback(server.stop)
@@ -121,6 +121,12 @@ def _voila(scratch: str) -> Any:
     )
     voila.setup_template_dirs()
     return voila
+
+
+def _kernel_routes(voila: Any) -> list[Any]:
+    """They refuse as our own pages do. Jupyter's page for an error needs files that are not served here."""
+    routes = [route for route in voila.init_handlers() if route[0].startswith(KERNEL_ROUTES)]
+    return [(path, type(handler.__name__, (pages.Page, handler), {})) for path, handler in routes]
 
 
 def _file_routes(folder: Path, voila: Any) -> list[Any]:

@@ -54,6 +54,11 @@ class Page(RequestHandler):
         else:
             self.finish(f"{status_code} {self._reason}")
 
+    def log_exception(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
+        """A wrong address is no news for whoever runs the server."""
+        if not (isinstance(error, HTTPError) and error.status_code == 404):
+            super().log_exception(kind, error, traceback)
+
     def go_to(self, path: str) -> None:
         self.redirect(f"{path}?{self.request.query}" if self.request.query else path)
 
