@@ -101,6 +101,16 @@ def test_the_class_link_has_a_qr_code_only_if_others_can_reach_it(page, built):
     expect(box.get_by_role("img")).to_be_visible()
 
 
+def test_a_phone_without_a_connection_is_told_to_check_it_and_then_plays_on(page, faults):
+    page.goto("/nl/")
+    page.context.set_offline(True)
+    page.click('[data-action="hint"]')
+    expect(page.get_by_role("status")).to_contain_text("Controleer je verbinding")
+    page.context.set_offline(False)
+    solve(page, "first-hand")
+    faults[:] = [fault for fault in faults if "DISCONNECTED" not in fault]
+
+
 def test_paper_shows_the_text_without_the_frame(page):
     page.goto("/en/")
     page.emulate_media(media="print")

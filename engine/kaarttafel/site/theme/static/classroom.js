@@ -74,10 +74,12 @@ for (const box of parts(".class-link")) {
     event.preventDefault();
     const code = classroom.clean(/** @type {HTMLInputElement} */ (part("[name=code]", box)).value);
     const path = `${site.lang}/${box.dataset.page}.html?${new URLSearchParams({ class: code })}`;
-    const shared = (await kaarttafelHost.share?.(path, site).catch(() => null)) ?? {};
+    const answer = await kaarttafelHost.share?.(path, site).catch(() => null);
+    const shared = answer ?? {};
     link.textContent = shared.address || site.root + path;
     link.setAttribute("href", link.textContent);
     if (shared.qr?.length) drawQr(shared.qr);
+    else if (answer === null) reach.textContent = site.say("no_qr");
     else reach.textContent = shared.address ? "" : site.say("only_here");
     copy.textContent = copyWords;
     part(".made", box).hidden = false;

@@ -3,6 +3,7 @@
 
 globalThis.kaarttafelHost = {
   dashboards: true,
+  failure: "no_connection",
 
   async present(request, site) {
     const response = await fetch(new URL(`api/table?lang=${request.lang}`, site.root), {
