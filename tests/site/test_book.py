@@ -41,6 +41,22 @@ def test_each_page_has_a_twin_with_the_same_sections_tables_and_charts(pages):
     assert english == dutch
 
 
+def test_a_dutch_page_has_no_english_tooltip_or_label(pages):
+    def labels(lang):
+        # What a reader's Python shows is in English.
+        ours = ":is([title], [aria-label], [placeholder]):not(.cell_output *)"
+        parts = [part for name, page in pages.items() if name.startswith(lang) for part in page.select(ours)]
+        return {part[key] for part in parts for key in ("title", "aria-label", "placeholder") if part.get(key)}
+
+    assert labels("nl") & labels("en") == set()
+
+
+@pytest.mark.parametrize("name", ["play/thirty-one", "thirty-one/start", "thirty-one/summary"])
+def test_each_way_into_31_says_that_it_is_not_the_swapping_game(pages, name):
+    for lang, words in (("en", "not the swapping game"), ("nl", "niet het ruilspel")):
+        assert words in pages[f"{lang}/{name}.html"].article.get_text().lower()
+
+
 def test_every_link_within_the_site_leads_somewhere_and_nothing_is_loaded_from_outside(built, pages):
     anchors = {(built / name).resolve(): {part["id"] for part in page.select("[id]")} for name, page in pages.items()}
     broken = set()

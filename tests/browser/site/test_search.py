@@ -57,6 +57,18 @@ def test_ordinary_words_lead_to_the_pages_about_them(page, lang):
     assert {word: first for word, first in best.items() if SAID[lang][word] not in " ".join(first)} == {}
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_word_of_the_game_leads_with_its_explanation_and_the_rules_with_the_summaries(page, lang):
+    page.goto(f"/{lang}/search.html")
+    *words, rules = {"nl": ["bedelaar", "delen", "ruilen", "spelregels"], "en": ["beggar", "deal", "instructions"]}[
+        lang
+    ]
+    first = {word: addresses[:2] for word, addresses in found(page, words).items()}
+    explaining = ("look-up/glossary.html#term-", "president/", "thirty-one/")
+    assert {word: best for word, best in first.items() if not all(one.startswith(explaining) for one in best)} == {}
+    assert set(found(page, [rules])[rules][:2]) == {"president/summary.html", "thirty-one/summary.html"}
+
+
 def test_a_search_speaks_our_dutch_marks_the_word_and_survives_back(page):
     page.goto("/nl/search.html?q=xyzzy")
     expect(page.get_by_role("status")).to_contain_text("We vinden niets over “xyzzy”. Probeer")

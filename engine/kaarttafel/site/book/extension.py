@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -18,7 +19,9 @@ from kaarttafel.site.book import cells, contents, directives, facts, inserts, no
 from kaarttafel.site.book.addresses import is_plain, moved_pages, page_of, root_folder, root_from
 from kaarttafel.table import assets
 from kaarttafel.widgets.charts import PLOTLY_MIME
-from kaarttafel.words import BadInput
+from kaarttafel.words import BadInput, say
+
+_PERMALINK = re.compile(r'(class="headerlink" href="[^"]*" title=")[^"]*')
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -41,6 +44,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("source-read", _fill_in_facts)
     app.connect("doctree-read", cells.fold_code)
     app.connect("doctree-read", contents.note_lessons)
+    app.connect("doctree-read", search.anchor_terms)
     # Every page holds the contents, with the titles and lessons of all the others.
     app.connect("env-updated", lambda app, env: sorted(env.found_docs))
     app.connect("html-collect-pages", _dashboards_page)
@@ -72,6 +76,8 @@ def _page_context(
 ) -> None:
     lang, root = app.config.language, root_from(app, docname)
     settings = {"root": root, "limit": documents.MAX_REQUEST, "words": frame.script_words("browser", lang)}
+    # Sphinx has these words in few languages.
+    context["body"] = _PERMALINK.sub(rf"\1{say('site.permalink', lang)}", context.get("body", ""))
     context.update(
         frame.context(lang),
         root=root,

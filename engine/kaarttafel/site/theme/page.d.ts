@@ -27,5 +27,13 @@ declare var kaarttafelHost: {
 // What Sphinx's `language_data.js` and our `passages.js` give the search page.
 declare const Stemmer: new () => { stemWord(word: string): string };
 declare const stopwords: string[];
-type Passage = { address: string; page: string; title: string; text: string; class_text: string | null };
+type Passage = {
+  address: string;
+  page: string;
+  title: string;
+  text: string;
+  class_text: string | null;
+  found_by: string;
+  aside: boolean;
+};
 declare const searchable: { passages: Passage[]; alike: string[][] };

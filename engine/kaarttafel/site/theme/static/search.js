@@ -6,7 +6,9 @@
   const EXCERPT = 61;
   // What a match is worth, by how it matches and by where it stands.
   const [SAME, ALIKE, BEGINNING] = [1, 0.6, 0.4];
-  const [IN_TITLE, IN_PAGE_TITLE, WHOLE_TITLE, WHOLE_PAGE, OPENS_PART] = [10, 2, 20, 2, 60];
+  const [IN_TITLE, IN_PAGE_TITLE, WHOLE_TITLE, WHOLE_PAGE, OPENS_PART, FOUND_BY] = [10, 2, 20, 2, 60, 30];
+  // Whoever types a word of the game wants it explained, before any figures about it.
+  const ASIDE = 0.25;
 
   const stemmer = new Stemmer();
   /** @type {Map<string, string>} */
@@ -41,8 +43,8 @@
     .map((passage) => (classroom.code ? { ...passage, text: passage.class_text ?? passage.text } : passage))
     .map((passage) => ({
       passage,
-      stems: [passage.title, passage.page, passage.text, opens.get(passage.address) ?? ""].map((text) =>
-        wordsIn(text).map(stem),
+      stems: [passage.title, passage.page, passage.text, opens.get(passage.address) ?? "", passage.found_by].map(
+        (text) => wordsIn(text).map(stem),
       ),
     }));
 
@@ -59,18 +61,19 @@
   };
 
   /** @param {(typeof passages)[number]} entry @param {Matcher[]} matchers @param {string} phrase */
-  const weigh = ({ passage, stems: [title, page, text, caption] }, matchers, phrase) => {
+  const weigh = ({ passage, stems: [title, page, text, caption, foundBy] }, matchers, phrase) => {
     const scores = matchers.map((match) => {
-      const [inTitle, inPage] = [title, page].map((stems) => Math.max(0, ...stems.map(match)));
+      const [inTitle, inPage, isFoundBy] = [title, page, foundBy].map((stems) => Math.max(0, ...stems.map(match)));
       const inText = Math.log1p(text.reduce((sum, found) => sum + match(found), 0));
       const isPart = matchers.length === 1 && caption.length === 1 ? match(caption[0]) : 0;
-      return IN_TITLE * inTitle + IN_PAGE_TITLE * inPage + OPENS_PART * isPart + inText;
+      return IN_TITLE * inTitle + IN_PAGE_TITLE * inPage + OPENS_PART * isPart + FOUND_BY * isFoundBy + inText;
     });
     const terms = termsIn(passage.title);
     const covered = terms.reduce((sum, term) => sum + Math.max(0, ...matchers.map((match) => match(term))), 0);
     const fit = (covered / terms.length) ** 2 + Number(phrase === title.join());
     const bonus = WHOLE_TITLE * fit + (passage.page ? 0 : WHOLE_PAGE);
-    return { passage, hits: scores.filter(Boolean).length, score: scores.reduce((a, b) => a + b, bonus) };
+    const score = scores.reduce((a, b) => a + b, bonus) * (passage.aside ? ASIDE : 1);
+    return { passage, hits: scores.filter(Boolean).length, score };
   };
 
   /** @param {string} text @param {Matcher[]} matchers */
