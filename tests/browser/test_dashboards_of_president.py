@@ -37,7 +37,8 @@ def test_the_exchange_opens_before_voila_does_and_keeps_what_was_changed_meanwhi
 def test_a_debate_by_keyboard_starts_from_the_kept_group_and_its_link_repeats_the_result(page):
     group = {"format": 1, "state": {"format": 2, "code": write_code(Rules(players=3)), "name": "De Kroeg"}}
     page.add_init_script(f"localStorage['kaarttafel.group'] = {json.dumps(json.dumps(group))}")
-    open_live(page, "debate?lang=nl")
+    # The largest sample, so that a fast machine still has something to stop.
+    open_live(page, "debate?lang=nl&precision=fine")
     expect(page.locator(".kt-tile").first).to_contain_text("3 spelers")
     button(page, "Stop").press("Enter")
     expect(button(page, "Opnieuw rekenen")).to_be_visible()
@@ -50,6 +51,12 @@ def test_a_debate_by_keyboard_starts_from_the_kept_group_and_its_link_repeats_th
     page.locator(".kt-report").get_by_role("button", name="Niet ruilen").press("Enter")
     expect(verdict(page)).to_contain_text("Met hun regels (Revolutie)")
     expect(verdict(page)).not_to_contain_text("Tussenstand")
+
+    remover = page.locator(".kt-report").get_by_role("button", name="Revolutie")
+    expect(remover).to_have_accessible_name("✕ Revolutie")
+    page.emulate_media(media="print")
+    expect(remover).to_have_accessible_name("Revolutie")
+    page.emulate_media(media="screen")
 
     said = verdict(page).inner_text()
     page.reload()

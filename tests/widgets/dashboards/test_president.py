@@ -173,7 +173,7 @@ def test_every_difference_is_named_with_what_it_adds_and_can_be_removed():
     assert "No exchange + Bomb" in board.wait().verdict
     listed = next(parts(board.result.parts, Shortcuts)).shortcuts
     alone = {row.label: float(re.search(r"becomes ([\d.]+)%", row.note)[1]) for row in listed}
-    assert alone["✕ No exchange"] < 30 and alone["✕ Bomb"] > 50
+    assert alone["No exchange"] < 30 and alone["Bomb"] > 50
     for row in listed:
         row.press()
     assert "same rules" in board.wait().verdict
