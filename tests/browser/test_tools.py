@@ -30,8 +30,24 @@ def test_a_position_that_is_picked_and_switched_opens_again_from_its_link(new_pa
     expect(friend.locator('[data-shown="2S"]')).to_be_visible()
 
 
+def printed(page, paper):
+    """The number of pages, and the size in points of the smallest letters."""
+    page.evaluate("""addEventListener("beforeprint", () => {
+        const sheet = document.querySelector(".kt-paper > *");
+        const sizes = [...sheet.querySelectorAll("*")].map((part) => parseFloat(getComputedStyle(part).fontSize));
+        window.points = Math.min(...sizes) * sheet.style.zoom * 0.75;
+    })""")
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))), page.evaluate("window.points")
+
+
 @pytest.mark.parametrize(("lang", "paper"), [("en", "Letter"), ("nl", "A4")])
-def test_the_sheet_prints_on_one_page_with_every_rule_on(page, lang, paper):
+def test_a_usual_sheet_prints_on_one_page_and_a_full_one_on_two_in_letters_of_8_points(page, lang, paper):
+    usual = write_code(Rules(jokers=2, revolution=True, bomb=True, equal="skips", pass_once=True))
+    page.goto(f"/{lang}/play/our-rules.html?rules={usual}")
+    expect(page.locator('[data-style="sheet"]')).to_contain_text(usual)
+    pages, points = printed(page, paper)
+    assert pages == 1 and points >= 8
+
     switches = {name: True for name, option in Rules.options().items() if option.is_switch}
     values = {"players": 9, "jokers": 4, "equal": "skips", "exchange": 4, "vice_exchange": 2, "first_lead": "president"}
     values |= {"cut_rank": "T", "lower_rank": "7", "skip_rank": "5", "flip_rank": "J", "third_exchange": 1}
@@ -40,14 +56,8 @@ def test_the_sheet_prints_on_one_page_with_every_rule_on(page, lang, paper):
     code = write_code(Rules.read(switches | values))
     page.goto(f"/{lang}/play/our-rules.html?rules={code}&group={own}")
     expect(page.locator('[data-style="sheet"]')).to_contain_text(code)
-    # Measured while it is being printed: one page is no feat in letters that nobody can read.
-    page.evaluate("""addEventListener("beforeprint", () => {
-        const sheet = document.querySelector(".kt-paper > *");
-        window.points = parseFloat(getComputedStyle(sheet).fontSize) * sheet.style.zoom * 0.75;
-    })""")
-    pdf = page.pdf(format=paper, margin=dict.fromkeys(("top", "right", "bottom", "left"), "1cm"))
-    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
-    assert page.evaluate("window.points") >= 6
+    pages, points = printed(page, paper)
+    assert pages == 2 and points >= 8
 
 
 def test_a_groups_choices_survive_a_reload_and_reach_the_match(page):

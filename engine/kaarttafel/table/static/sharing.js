@@ -1,12 +1,15 @@
 // What leaves the page: links, QR codes, downloads and printed sheets.
 
-import { drawing, el } from "./dom.js";
+import { drawing, el, findAll } from "./dom.js";
 
 /** @import { Surface } from "./surface.js" */
 /** @import { Download, Link } from "./view.js" */
 
 // What both A4 and Letter paper hold within their margins, in CSS pixels.
-const PAPER = { width: 680, height: 930 };
+// A browser would shrink a wider sheet once more.
+const PAPER = { width: 655, height: 915 };
+// Eight points, and a little for rounding.
+const SMALLEST_LETTERS = 10.8;
 
 /**
  * Whether the text reached the clipboard. A class on plain http has no `navigator.clipboard`.
@@ -94,7 +97,7 @@ export function drawLink(block, surface) {
 }
 
 /**
- * The next print is of this sheet alone, made small enough for one page.
+ * The next print is of this sheet alone, made small enough for one page if it can then still be read.
  * @param {Element | null} sheet
  */
 export function layOnPaper(sheet) {
@@ -103,11 +106,13 @@ export function layOnPaper(sheet) {
   const copy = /** @type {HTMLElement} */ (sheet.cloneNode(true));
   const paper = el("div.kt-paper.kt-surface", { "data-kt-theme": "light", "aria-hidden": "true" }, copy);
   document.body.append(paper);
-  let zoom = 1;
-  for (; zoom > 0.3; zoom -= 0.02) {
+  const sizes = findAll(copy, ".kt-text, a").map((words) => parseFloat(getComputedStyle(words).fontSize));
+  const least = SMALLEST_LETTERS / Math.min(...sizes);
+  let zoom = Math.max(1, least);
+  for (; ; zoom = Math.max(least, zoom - 0.02)) {
     copy.style.width = `${PAPER.width / zoom}px`;
     copy.style.setProperty("--zoom", String(zoom));
-    if (copy.offsetHeight * zoom <= PAPER.height) break;
+    if (zoom <= least || copy.offsetHeight * zoom <= PAPER.height) break;
   }
   copy.style.zoom = String(zoom);
   addEventListener("afterprint", () => paper.remove(), { once: true });

@@ -33,7 +33,7 @@ from kaarttafel.table.president.titles import Company
 from kaarttafel.table.screen import Context
 from kaarttafel.words import Series, say
 
-# More would leave letters on the one page that nobody can read.
+# More would bury the rules themselves.
 MOST_RULINGS = 25
 # A phone cannot scan a denser code from paper. Past this, the QR code holds the rules alone.
 LONGEST_IN_QR = 700
