@@ -36,7 +36,7 @@ NOT_FOR_THE_SITE = (
     *(f"sphinx-{name}" for name in ("book-theme", "comments", "copybutton", "thebe", "togglebutton")),
 )
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-# The tests count printed pages and look for text that sticks out, so a bare system also needs real fonts.
+# A bare system has no fonts either, and a browser needs some.
 DEBIAN_BROWSER = ("chromium-headless-shell", "fonts-noto-core", "fonts-dejavu-core")
 
 

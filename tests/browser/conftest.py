@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.font import font_script
 from tests.rig import chromium
 
 # Generous, since a first visit to a dashboard may wait for the compiler on a busy machine.
@@ -33,8 +34,9 @@ def new_page(browser, faults, request):
 
     def open_page(base_url=None, **options):
         base_url = base_url or request.getfixturevalue("server").url
-        context = browser.new_context(base_url=base_url, **options)
+        context = browser.new_context(base_url=base_url, **{"locale": "en-GB"} | options)
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(font_script())
         contexts.append(context)
 
         def check_host(asked):

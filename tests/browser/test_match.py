@@ -17,7 +17,7 @@ def hand(page):
 def test_a_match_survives_a_reload_and_downloads_as_a_record(page):
     page.goto("/nl/play/match.html")
     page.click('[data-action="start"]')
-    page.click('[data-action="hint"]', timeout=30_000)
+    page.click('[data-action="hint"]')
     expect(page.get_by_role("status")).to_contain_text("Probeer dit")
     cards = hand(page)
     page.reload()

@@ -93,7 +93,8 @@ def test_a_crashed_worker_is_replaced(start):
 def test_a_worker_steps_back_and_is_replaced_if_it_dies_while_idle(start):
     pool = start()
     worker = psutil.Process(pool.run_job("process", {"value": 1}))
-    assert worker.nice() > psutil.Process().nice() or sys.platform == "win32"
+    # Nothing is nicer than 19, and the tests themselves may be.
+    assert worker.nice() > min(psutil.Process().nice(), 18) or sys.platform == "win32"
     worker.kill()
     assert pool.run_job("process", {"value": 2}) != worker.pid
 
