@@ -15,6 +15,8 @@ MEASURE = """async (tables) => {
     const box = (selector) => element.querySelector(selector).getBoundingClientRect();
     const height = box("[data-action=undo]").bottom - box(".kt-felt").top;
     if (height > innerHeight - 72) faults.push(`${name}: ${height} high`);
+    const fromGoal = box(".kt-buttons").bottom - element.getBoundingClientRect().top;
+    if (request.screen === "lesson" && fromGoal > innerHeight - 56) faults.push(`${name}: ${fromGoal} from the goal`);
     if (document.documentElement.scrollWidth > innerWidth) faults.push(`${name}: too wide`);
     for (const word of element.querySelectorAll(".kt-title, .kt-badge"))
       if (word.scrollWidth > word.clientWidth) faults.push(`${name}: ${word.textContent} is cut`);

@@ -28,15 +28,27 @@ def make(table, move):
     expect(button).to_be_enabled()
     for card in move.removeprefix("pass").split():
         table.locator(f'[data-card="{card}"][aria-pressed="false"]').first.tap()
-    told = table.get_by_role("status").text_content()
+    # The status can come back to the same sentence before anyone looks, but the log only grows.
+    log = table.locator("[data-log] > *")
+    told = log.count()
     button.tap()
-    expect(table.get_by_role("status")).not_to_have_text(told)
+    expect(log.nth(told)).to_be_attached()
 
 
-def solve_page(page):
+def expect_goal_and_buttons_in_view(table):
+    for part in ('[data-tone="goal"]', '[data-action="play"]', '[data-action="undo"]'):
+        expect(table.locator(part)).to_be_in_viewport(ratio=1)
+    assert table.bounding_box()["y"] >= table.page.locator(".bar").bounding_box()["height"]
+
+
+def solve_page(page, arrived=False):
     tables = page.locator("[data-lesson]").all()
     assert tables
-    for table in tables:
+    for place, table in enumerate(tables):
+        if place:
+            page.locator(".onward a").nth(place - 1).tap()
+        if place or arrived:
+            expect_goal_and_buttons_in_view(table)
         table.scroll_into_view_if_needed()
         for move in find_lesson(table.get_attribute("data-lesson")).solution:
             make(table, move)
@@ -52,7 +64,7 @@ def test_a_newcomer_finishes_the_base_course_and_the_contents_show_it(new_page):
         expect(onward).to_be_in_viewport()
         onward.tap()
         page.wait_for_url(f"**/president/{name}.html")
-        solve_page(page)
+        solve_page(page, arrived=True)
         expect(page.locator("#contents a[aria-current] .tick.whole")).to_have_count(1)
 
     page.goto("/nl/")
@@ -81,8 +93,25 @@ def test_progress_kept_by_the_first_release_shows_as_solved_and_leads_on(new_pag
     page.evaluate("kept => localStorage.setItem('kaarttafel.progress', kept)", kept)
     page.goto("/nl/")
     page.locator(".resume a").tap()
-    expect(page.locator('[data-lesson="two-is-highest"]')).to_be_in_viewport()
+    expect_goal_and_buttons_in_view(page.locator('[data-lesson="two-is-highest"]'))
     expect(page.locator(".onward:visible")).to_have_text(["✓ OpgelostVolgende opgave ↓"])
+
+
+def test_the_text_that_a_phone_has_no_room_for_is_one_tap_away(new_page):
+    page = phone(new_page)
+    page.goto("/nl/president/card-order.html#hand-beat-the-jack")
+    expect_goal_and_buttons_in_view(page.locator("[data-lesson]").first)
+    page.get_by_role("button", name="Uitleg").tap()
+    expect(page.locator("h1")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".bar .brand")).to_be_visible()
+
+
+def test_an_endless_puzzle_arrives_with_its_goal_and_buttons_in_view(new_page):
+    page = phone(new_page)
+    page.goto("/nl/president/puzzles-endless.html?class=4A")
+    table = page.locator("article .kaarttafel")
+    table.scroll_into_view_if_needed()
+    expect_goal_and_buttons_in_view(table)
 
 
 def test_a_solved_hand_and_a_half_played_round_outlast_a_reload_and_the_language(new_page):

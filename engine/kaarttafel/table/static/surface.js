@@ -127,12 +127,16 @@ export class Surface {
     glide();
   }
 
+  isNarrow() {
+    return this.room < NARROW;
+  }
+
   redraw() {
     const focused = this.body.contains(document.activeElement) ? document.activeElement : null;
     const logs = findAll(this.body, "[data-log]");
     const scrolledBack = logs.filter((log) => log.scrollHeight - log.scrollTop - log.clientHeight > 30);
     this.room = this.width || 320;
-    this.element.toggleAttribute("data-narrow", this.room < NARROW);
+    this.element.toggleAttribute("data-narrow", this.isNarrow());
     if (this.tight) this.element.dataset.tight = String(this.tight);
     else delete this.element.dataset.tight;
     patchChildren(this.body, this.paint(this.blocks));
@@ -140,7 +144,7 @@ export class Surface {
     if (voice && this.status.parentNode !== voice) voice.append(this.status, this.warning);
     this.showNewestLines(this.body, scrolledBack);
     this.holdSteady();
-    if (this.tight < TIGHTEST && this.room < NARROW && this.overflows()) {
+    if (this.tight < TIGHTEST && this.isNarrow() && this.overflows()) {
       this.relax(this.tight + 1);
       this.redraw();
     }
@@ -154,20 +158,21 @@ export class Surface {
       if (!except.includes(log)) log.scrollTop = log.scrollHeight;
   }
 
-  /** The cloth, and the last of the two rows of buttons under the hand. */
+  /** The cloth, the goal above it or else the cloth again, and the last of the two rows of buttons under the hand. */
   playArea() {
     const [felt] = findAll(this.body, ":scope > .kt-felt");
-    return { felt, buttons: findAll(this.body, ":scope > .kt-hand ~ .kt-buttons").slice(0, 2).at(-1) };
+    const [top] = findAll(this.body, ':scope > [data-tone="goal"]:first-child, :scope > .kt-felt');
+    return { felt, top, buttons: findAll(this.body, ":scope > .kt-hand ~ .kt-buttons").slice(0, 2).at(-1) };
   }
 
   overflows() {
-    const { felt, buttons } = this.playArea();
+    const { felt, top, buttons } = this.playArea();
     if (!felt || !buttons) return false;
     // On a page's first screen, all that stands above the cloth must fit too.
     if (this.element.closest("[data-first-screen]"))
       return buttons.getBoundingClientRect().bottom + scrollY > innerHeight;
     const covered = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
-    return buttons.getBoundingClientRect().bottom - felt.getBoundingClientRect().top > innerHeight - covered;
+    return buttons.getBoundingClientRect().bottom - top.getBoundingClientRect().top > innerHeight - covered;
   }
 
   /** During play the cloth, the status and the hand never shrink, so that the buttons stay under the finger. */
@@ -221,13 +226,13 @@ export class Surface {
   revealStart() {
     const buttons = this.playArea().buttons ?? this.body.querySelector(".kt-buttons") ?? this.status;
     const hidden = this.element.getBoundingClientRect().top < 0 || buttons.getBoundingClientRect().bottom > innerHeight;
-    if (hidden) (this.playArea().felt ?? this.element).scrollIntoView({ block: "start" });
+    if (hidden) (this.playArea().top ?? this.element).scrollIntoView({ block: "start" });
   }
 
   /** Whoever comes back on a phone to a game near the top of its page wants the game, not the words above it. */
   revealOnArrival() {
     const isNearTop = scrollY === 0 && this.element.getBoundingClientRect().top < innerHeight / 2;
-    if (isNearTop && this.room < NARROW && this.playArea().buttons) this.revealStart();
+    if (isNearTop && this.isNarrow() && this.playArea().buttons) this.revealStart();
   }
 
   /**

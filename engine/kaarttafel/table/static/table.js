@@ -289,6 +289,7 @@ class LiveTable {
     this.show(answer);
     this.keep(answer);
     if (!auto && (hadFelt !== hasFelt(answer.view) || (!hadHand && surface.playArea().buttons))) surface.revealStart();
+    else if (!hadFelt && hasFelt(answer.view) && surface.isNarrow()) surface.revealStart();
     else if (pressed && answer.view.status.tone === "bad") surface.revealStatus();
     if (newlySolved) celebrate(this.element);
     const { download, departure } = answer.view;

@@ -2,14 +2,16 @@
 "use strict";
 
 {
+  const GAP = 4;
+
   /** @param {HTMLElement} link */
   const titleOf = (link) => link.firstChild?.textContent ?? "";
 
-  /** Every hand of the book, in its order. The first of a page is best reached from the page's top. */
+  /** Every hand of the book, in its order. */
   const hands = parts("#contents [data-lessons]").flatMap((page) =>
-    progress.lessonsOf(page).map((lesson, place) => {
+    progress.lessonsOf(page).map((lesson) => {
       const { href } = /** @type {HTMLAnchorElement} */ (page);
-      return { lesson, page, address: place ? `${href.split("#")[0]}#hand-${lesson}` : href };
+      return { lesson, page, address: `${href.split("#")[0]}#hand-${lesson}` };
     }),
   );
 
@@ -23,7 +25,7 @@
   /** @param {string} href @param {string} words */
   const button = (href, words) => make("a", { className: "button", href }, words);
 
-  /** The next hand of this page, with the text that leads up to it, or else the next page. */
+  /** The next hand of this page, or else the next page. */
   const showOnward = () => {
     const solved = progress.solved();
     const boxes = parts(".lesson").filter((box) => box.offsetParent);
@@ -33,12 +35,65 @@
       onward.hidden = !solved.has(box.id.replace("hand-", ""));
       if (onward.hidden || onward.childElementCount) continue;
       onward.append(make("span", {}, site.say("solved")));
-      if (boxes[place + 1]) onward.append(button(`#after-${box.id}`, site.say("next_hand")));
+      if (boxes[place + 1]) onward.append(button(`#${boxes[place + 1].id}`, site.say("next_hand")));
       else if (next) {
         const title = next.lastChild?.textContent?.trim() ?? "";
-        onward.append(button(next.getAttribute("href") ?? "", site.say("next_page", { title })));
+        const address = next.getAttribute("href") ?? "";
+        const hand = hands.find(({ page }) => page.getAttribute("href") === address);
+        onward.append(button(hand?.address ?? address, site.say("next_page", { title })));
       }
     }
+  };
+
+  /**
+   * For as long as this hand is in view and the text before it is not, the top bar offers that text.
+   * @param {HTMLElement} box
+   * @param {HTMLElement} start
+   */
+  const offerText = (box, start) => {
+    const text = box.previousElementSibling;
+    const covered = part(".bar").offsetHeight;
+    if (!text || text.matches("h1, h2, h3, span") || start.getBoundingClientRect().top >= covered) return;
+    const offer = make("button", { className: "button read-first", type: "button" }, site.say("read_first"));
+    offer.onclick = () => {
+      start.scrollIntoView();
+      withdraw();
+    };
+    const sight = new IntersectionObserver(
+      (seen) => {
+        const isAbove = start.getBoundingClientRect().top < covered;
+        if (!isAbove || seen.some(({ target, isIntersecting }) => target === box && !isIntersecting)) withdraw();
+      },
+      { rootMargin: `-${covered}px 0px 0px`, threshold: [0, 1] },
+    );
+    const withdraw = () => {
+      sight.disconnect();
+      offer.remove();
+    };
+    part(".bar .brand").before(offer);
+    for (const watched of [box, start]) sight.observe(watched);
+  };
+
+  /** A link to a hand shows the text that leads up to it. On a phone, the goal and the buttons come first. */
+  const arrive = () => {
+    const boxes = parts(".lesson").filter((box) => box.offsetParent);
+    const place = boxes.findIndex((box) => `#${box.id}` === location.hash);
+    if (place < 0) return;
+    const [box, before] = [boxes[place], boxes[place - 1]];
+    const start = part(before ? `#after-${before.id}` : "article h1");
+    // A reload should stay wherever the reader has got to by then.
+    history.replaceState(history.state, "", location.pathname + location.search);
+    for (const offer of parts(".read-first")) offer.remove();
+    if (before) start.scrollIntoView();
+    else scrollTo(0, 0);
+    if (!box.querySelector("[data-narrow]")) return;
+    const [moves, tools = moves] = parts(".kt-buttons", box).map(
+      (buttons) => buttons.getBoundingClientRect().bottom + GAP - innerHeight,
+    );
+    const goal = box.getBoundingClientRect().top - GAP - part(".bar").offsetHeight;
+    // If not all fits, the small buttons give way first, and then the goal.
+    scrollBy(0, Math.max(0, moves, Math.min(goal, tools)));
+    offerText(box, start);
   };
 
   const showResume = () => {
@@ -80,4 +135,5 @@
   // Not when the front page's own hand is won: that would push the table away, and it has its own way on.
   showResume();
   addEventListener("pageshow", showResume);
+  for (const moment of ["kaarttafel-tables", "hashchange"]) addEventListener(moment, arrive);
 }

@@ -52,6 +52,7 @@
         onView: (view) => lesson && view.solved && progress.solve(lesson),
       });
     }
+    dispatchEvent(new Event("kaarttafel-tables"));
     kaarttafelHost.start?.(site);
   };
 
