@@ -37,12 +37,13 @@ def test_the_exchange_opens_before_voila_does_and_keeps_what_was_changed_meanwhi
 def test_a_debate_by_keyboard_starts_from_the_kept_group_and_its_link_repeats_the_result(page):
     group = {"format": 1, "state": {"format": 2, "code": write_code(Rules(players=3)), "name": "De Kroeg"}}
     page.add_init_script(f"localStorage['kaarttafel.group'] = {json.dumps(json.dumps(group))}")
-    # The largest sample, so that a fast machine still has something to stop.
-    open_live(page, "debate?lang=nl&precision=fine")
+    open_live(page, "debate?lang=nl")
     expect(page.locator(".kt-tile").first).to_contain_text("3 spelers")
+    button(page, "Steekproef en voorbeeld").press("Enter")
+    # The largest sample, so that a fast machine still has something to stop.
+    page.get_by_label("Nauwkeurigheid").select_option(index=2)
     button(page, "Stop").press("Enter")
     expect(button(page, "Opnieuw rekenen")).to_be_visible()
-    button(page, "Steekproef en voorbeeld").press("Enter")
     page.get_by_label("Nauwkeurigheid").select_option(index=0)
     button(page, "Hun regels").press("Space")
     page.get_by_role("textbox", name="Zoek een regel").fill("revolutie")

@@ -48,7 +48,8 @@ def test_a_dutch_page_has_no_english_tooltip_or_label(pages):
         parts = [part for name, page in pages.items() if name.startswith(lang) for part in page.select(ours)]
         return {part[key] for part in parts for key in ("title", "aria-label", "placeholder") if part.get(key)}
 
-    assert labels("nl") & labels("en") == set()
+    # The example of a class's name.
+    assert labels("nl") & labels("en") == {"4B"}
 
 
 @pytest.mark.parametrize("name", ["play/thirty-one", "thirty-one/start", "thirty-one/summary"])

@@ -87,11 +87,7 @@ def _words(block: nodes.Element, left_out: tuple[str, ...]) -> Iterator[str]:
     for part in block.children:
         if isinstance(part, nodes.Text):
             yield part.astext()
-        elif (
-            isinstance(part, nodes.Element)
-            and not isinstance(part, nodes.raw | nodes.comment)
-            and not _is_passage(part)
-        ):
+        elif isinstance(part, nodes.Element) and not (isinstance(part, nodes.raw | nodes.comment) or _is_passage(part)):
             is_heading = isinstance(part, nodes.title) and isinstance(block, nodes.section)
             if not is_heading and not {"no-search", *left_out} & set(part["classes"]):
                 yield from _words(part, left_out)

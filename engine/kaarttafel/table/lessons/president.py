@@ -153,11 +153,8 @@ class PresidentBoard(Board):
         return self.play(WAIT) if self.jump_ins else self
 
     def last_play(self, lang: str, classroom: bool) -> str:
-        return (
-            narration.tell_round(self.game.view(self.seat), self._company(lang, classroom))[-1]
-            if self.game.steps
-            else ""
-        )
+        log = narration.tell_round(self.game.view(self.seat), self._company(lang, classroom))
+        return log[-1] if self.game.steps else ""
 
     def advice(self, lang: str) -> tuple[str, str]:
         if self.game.over or self.jump_ins:
