@@ -39,9 +39,11 @@ def test_a_debate_by_keyboard_starts_from_the_kept_group_and_its_link_repeats_th
     page.add_init_script(f"localStorage['kaarttafel.group'] = {json.dumps(json.dumps(group))}")
     open_live(page, "debate?lang=nl")
     expect(page.locator(".kt-tile").first).to_contain_text("3 spelers")
+    button(page, "Steekproef en voorbeeld").press("Enter")
+    # The largest sample, so that a fast machine still has something to stop.
+    page.get_by_label("Nauwkeurigheid").select_option(index=2)
     button(page, "Stop").press("Enter")
     expect(button(page, "Opnieuw rekenen")).to_be_visible()
-    button(page, "Steekproef en voorbeeld").press("Enter")
     page.get_by_label("Nauwkeurigheid").select_option(index=0)
     button(page, "Hun regels").press("Space")
     page.get_by_role("textbox", name="Zoek een regel").fill("revolutie")
@@ -50,6 +52,12 @@ def test_a_debate_by_keyboard_starts_from_the_kept_group_and_its_link_repeats_th
     page.locator(".kt-report").get_by_role("button", name="Niet ruilen").press("Enter")
     expect(verdict(page)).to_contain_text("Met hun regels (Revolutie)")
     expect(verdict(page)).not_to_contain_text("Tussenstand")
+
+    remover = page.locator(".kt-report").get_by_role("button", name="Revolutie")
+    expect(remover).to_have_accessible_name("✕ Revolutie")
+    page.emulate_media(media="print")
+    expect(remover).to_have_accessible_name("Revolutie")
+    page.emulate_media(media="screen")
 
     said = verdict(page).inner_text()
     page.reload()
