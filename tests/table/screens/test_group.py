@@ -106,9 +106,26 @@ def test_a_friends_position_is_judged_by_their_rules_and_leaves_yours_alone():
     friend = Tool("allowed").enter(rule_equal="skips", trick="7", play="7")
     tool = club().open("allowed", friend.query("allowed"))
     assert tool.status.startswith("Yes")
-    assert "For this question only, and unlike your own rules: “Equal rank: skips”, “Bomb” off" in tool.text
+    assert "By the rules of the link, unlike your own: “Equal rank: skips”, “Bomb” off" in tool.text
     assert tool.enter(rule_jokers="2").group == club().group
     assert tool.press("Back to your rules").status.startswith("No")
+
+
+def test_a_friends_rules_hold_whatever_is_typed_until_they_are_put_away():
+    friend = Tool("allowed").enter(rule_equal="allowed", trick="7", play="7")
+    tool = club().open("allowed", friend.query("allowed"))
+    for trick, play in (("7♥", "7"), ("", "7"), ("9", "9")):
+        assert tool.enter(trick=trick, play=play).open("allowed").status.startswith("Yes")
+        assert "By the rules of the link" in tool.text
+    assert tool.press("Back to your rules").status.startswith("No")
+
+
+def test_what_was_set_for_a_trick_outlasts_a_suit_but_not_the_next_dispute():
+    tool = Tool("allowed").enter(trick="7♣", play="7").press("Equal rank").enter(player="4", left="0")
+    assert (tool.enter(trick="7♥").fields["player"], "For this question only" in tool.text) == ("4", True)
+    tool.enter(trick="9")
+    assert (tool.fields["player"], tool.fields["left"], "For this question only" in tool.text) == ("0", "2", False)
+    assert "no longer holds" in tool.text
 
 
 def test_a_friends_position_under_the_base_game_outlasts_a_reload():

@@ -10,7 +10,7 @@ from kaarttafel.table.president.group import Group
 from kaarttafel.table.president.rule_form import FORM_ACTIONS, RulesSetup, edited
 from kaarttafel.table.screen import Screen
 from kaarttafel.table.screens.allowed import actions as own
-from kaarttafel.table.screens.allowed.case import EXAMPLES, OTHERS_HOLD, TEXTS, Case, State
+from kaarttafel.table.screens.allowed.case import EXAMPLES, OF_ONE_TRICK, OTHERS_HOLD, TEXTS, Case, State
 from kaarttafel.table.screens.allowed.page import page
 from kaarttafel.table.wire import Json
 from kaarttafel.words import say
@@ -39,7 +39,7 @@ class Allowed(Screen[State, RulesSetup]):
 
     def apply(self, state: State, action: Action) -> State:
         after = self._after(state, action)
-        return replace(after, tried=None) if after.tried == after.group.rules else after
+        return replace(after, tried=None, by_link=False) if after.tried in (None, after.group.rules) else after
 
     def _after(self, state: State, action: Action) -> State:
         query = self.context.query
@@ -115,8 +115,14 @@ def _entered(state: State, action: Action) -> State:
         return replace(state, case=Case(trick, play, hand), tried=None, is_example=False)
     if turns and case.reversed:
         return replace(state, case=case, tried=state.rules.replace(revolution=True))
-    is_same_trick = case.trick.startswith(before.trick.rstrip("/ "))
-    return replace(state, case=case, tried=state.tried if is_same_trick else None)
+    return replace(state, case=case) if case.goes_on_from(before) else _with_new_trick(state, case)
+
+
+def _with_new_trick(state: State, case: Case) -> State:
+    """What was set for the last dispute does not pass on to this one."""
+    stale = {name: getattr(Case(), name) for name in OF_ONE_TRICK if getattr(case, name) == getattr(state.case, name)}
+    fresh, tried = replace(case, **stale), state.tried if state.by_link else None
+    return replace(state, case=fresh, tried=tried, moved_on=(fresh, tried) != (case, state.tried))
 
 
 SCREEN = Allowed

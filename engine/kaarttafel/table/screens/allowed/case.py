@@ -13,11 +13,13 @@ from kaarttafel.president.rulebook.state import MAX_PLAYERS
 from kaarttafel.table import wire
 from kaarttafel.table.president.group import Group
 from kaarttafel.table.wire import passing
-from kaarttafel.words import say
+from kaarttafel.words import BadInput, say
 
 MAX_TYPED = 600
 OTHERS_HOLD = range(21)
 TEXTS = ("trick", "play", "hand")
+# These end with the trick. A hand, a revolution and who is president last longer.
+OF_ONE_TRICK = ("player", "left", "silent", "opening")
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,19 @@ class Case:
         for name in TEXTS:
             object.__setattr__(self, name, documents.clean_text(getattr(self, name), MAX_TYPED))
 
+    def goes_on_from(self, before: "Case") -> bool:
+        """Whether this is still the trick from `before`: with more turns, or with its cards spelt another way."""
+        if self.trick.startswith(before.trick.rstrip("/ ")):
+            return True
+        try:
+            then, now = (
+                [sorted(card[0] for card in move.cards) for move in read_question(Rules(), case.trick).trick]
+                for case in (before, self)
+            )
+        except BadInput:
+            return False
+        return now[: len(then)] == then
+
     def question(self, rules: Rules) -> Question:
         return replace(
             read_question(rules, self.trick, self.play, self.hand, opening=self.opening),
@@ -53,6 +68,9 @@ class Case:
 class State:
     """`tried` are rules for this question alone: a friend's, an example's, or the group's with a rule switched.
 
+    Those that came `by_link` hold until the reader puts them away. `moved_on` says that a new trick has just cleared
+    what was set for the last.
+
     For advice, each other player holds `others_hold` cards; 0 is as many as the reader.
     """
 
@@ -60,9 +78,11 @@ class State:
     group: Group = field(default_factory=Group)
     tried: Rules | None = None
     is_example: bool = False
+    by_link: bool = False
     wants_advice: bool = False
     others_hold: Annotated[int, OTHERS_HOLD] = 0
     advised: bool = passing(False)
+    moved_on: bool = passing(False)
 
     @property
     def rules(self) -> Rules:
@@ -84,7 +104,7 @@ class State:
         position = documents.unpack_link(token)
         game_in(position, [PRESIDENT])
         tried = wire.read(position.get("rules") or {}, Rules, "rules")
-        return replace(self, case=wire.read(position, Case), tried=tried, is_example=False)
+        return replace(self, case=wire.read(position, Case), tried=tried, is_example=False, by_link=True)
 
 
 @dataclass(frozen=True)

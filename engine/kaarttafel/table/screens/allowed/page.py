@@ -52,6 +52,7 @@ def page(state: State, context: Context) -> View:
         Panel([_cards_field(state, "trick", lang), _turn_buttons(case, lang)], "box"),
         Panel([_cards_field(state, "play", lang)], "box"),
         Status(),
+        Text(say("allowed.moved_on", lang), "quiet") if state.moved_on else None,
         _other_rules(state, context),
         what_is_best(state, question, _cards_field(state, "hand", lang), context)
         if state.wants_advice or not is_blank
@@ -74,7 +75,7 @@ def _other_rules(state: State, context: Context) -> Block | None:
     ours, here = (for_audience(rules, classroom) for rules in (state.group.rules, state.tried))
     changes = [change_words(change, here, classroom).text(lang) for change in changes_between(ours, here, classroom)]
     row = [Button(OwnRules(), say("allowed.own_rules", lang)), Button(Adopt(), say("allowed.adopt", lang))]
-    told = Text(", ".join(changes), lead=say("allowed.other_rules", lang))
+    told = Text(", ".join(changes), lead=say("allowed.linked_rules" if state.by_link else "allowed.other_rules", lang))
     return Panel([told, Buttons(row, small=True)], "notice") if changes else None
 
 
