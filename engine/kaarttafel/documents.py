@@ -74,6 +74,8 @@ def read_json(source: bytes | str, limit: int = MAX_BYTES) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_without_doubles, parse_int=_whole, parse_constant=_not_a_number)
     except json.JSONDecodeError as error:
+        if not text.lstrip().startswith(("{", "[")):
+            raise BadInput("documents.not_a_record") from None
         raise BadInput("documents.not_json", line=error.lineno, column=error.colno) from None
 
 
@@ -87,10 +89,13 @@ def uploaded(encoded: str) -> bytes:
 
 def read_upload(encoded: str) -> Any:
     """The one record in an uploaded file."""
-    record = read_json(uploaded(encoded))
-    if isinstance(record, list) and len(record) != 1:
-        raise BadInput("documents.many_records", count=len(record))
-    return record[0] if isinstance(record, list) else record
+    content = read_json(uploaded(encoded))
+    records = content if isinstance(content, list) else [content]
+    if not records or not all(isinstance(one, dict) and "game" in with_keys(one, ["game"]) for one in records):
+        raise BadInput("documents.not_a_record")
+    if len(records) > 1:
+        raise BadInput("documents.many_records", count=len(records))
+    return records[0]
 
 
 def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -4,7 +4,6 @@ import dataclasses
 
 import pytest
 
-from kaarttafel.president import read_match
 from kaarttafel.table.president import advice
 from tests.president.mixes import played
 from tests.table.test_match import Screen
@@ -56,7 +55,7 @@ def test_a_review_shows_the_miss_and_its_parts_add_up(lang):
 
 def test_trying_again_goes_back_to_the_move_and_undo_to_the_review():
     screen = reviewed(opened(THROWN_AWAY)).send("try_again", move=2)
-    assert read_match(screen.state["record"]).round.moves == ("4C", "7D")
+    assert screen.match.round.moves == ("4C", "7D")
     assert screen.send("undo").of_type("chart")
 
 

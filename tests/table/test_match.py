@@ -51,13 +51,19 @@ class Screen:
 
     @property
     def match(self):
-        return read_match(self.state["record"], trust_places=True)
+        """The match in view, which may be a practice run."""
+        return read_match(self.state.get("practice", self.state)["record"], trust_places=True)
+
+    @property
+    def buttons(self):
+        return [button for block in self.of_type("buttons") for button in block["buttons"] if button["enabled"]]
+
+    def press(self, kind):
+        return self.send(kind, **next(button["args"] for button in self.buttons if button["action"] == kind))
 
     @property
     def actions(self):
-        return {
-            button["action"] for block in self.of_type("buttons") for button in block["buttons"] if button["enabled"]
-        }
+        return {button["action"] for button in self.buttons}
 
     @property
     def words(self):
@@ -161,10 +167,10 @@ def test_a_drawn_rule_is_in_a_record_that_is_saved_between_the_rounds():
 def test_undo_brings_back_a_restarted_round_and_a_replaced_match():
     screen = started({"rounds": "1"}).finish_round()
     finished = screen.match
-    assert "Undo brings it back" in screen.send("restart").view["status"]["text"]
+    assert "Undo brings it back" in screen.send("restart").press("confirm").view["status"]["text"]
     assert screen.let_bots_move().send("undo").match == finished
     unfinished = screen.send("undo").match
-    assert "Undo brings back the match" in screen.send("new").send("start").view["status"]["text"]
+    assert screen.send("new").send("start").press("confirm").match != unfinished
     assert screen.let_bots_move().send("undo").match == unfinished
     assert "play" in screen.actions
 
@@ -184,7 +190,32 @@ def test_going_on_from_the_page_for_records_takes_the_match_to_the_play_page():
     assert (departure["address"], records.state["stage"]) == ("en/play/match.html?class=4b", "review")
     own = playing.match
     assert playing.send(departure["action"]["type"], record=departure["action"]["record"]).match == records.match
-    assert playing.send("undo").match == own
+    assert read_match(playing.state["record"]) == playing.send("undo").match == own
+    assert Screen().send("take_over", record=departure["action"]["record"]).state["record"] == records.state["record"]
+
+
+@pytest.mark.parametrize("content", [b"Shopping list", b"\x89PNG\r\n", b"[]", b"[1, 2]", b'{"name": "x"}', b"7"])
+def test_a_wrong_file_is_called_no_record(content):
+    refusal = Screen({"open": True}).answer("open", {"file": base64.b64encode(content).decode()})["error"]
+    assert refusal.startswith("This is not a record of a game. “Download record”")
+
+
+def test_a_record_of_31_points_to_its_own_page():
+    screen = at_position(["3C 9S", "4H KS"], {})
+    before = screen.state
+    (link,) = screen.open({"format": 1, "game": "thirty-one"}).of_type("link")
+    assert (link["address"], screen.state) == ("en/play/thirty-one.html", before)
+
+
+def test_a_record_holds_the_groups_own_rule_names_and_written_rules():
+    agreed = {"rule_names": {"bomb=true": "Boem"}, "notes": ["The beggar deals"]}
+    query = {"rules": write_code(Rules(bomb=True)), "group": documents.pack_link(agreed)}
+    screen = started(query=query).send("review")
+    for kind in ("download", "download_round"):
+        opened = Screen({"open": True}).open(json.loads(screen.send(kind).view["download"]["text"]))
+        for words in (opened.words, opened.send("resume").words):
+            assert "House rules: Boem." in words
+            assert "The beggar deals" in words
 
 
 def test_the_president_makes_one_law():
@@ -221,7 +252,8 @@ def test_a_record_is_stepped_through_and_played_on_from_any_move():
     assert screen.view["status"]["text"].startswith(f"Round 1, move {len(record['rounds'][0]['moves'])}.")
     screen.send("forward").send("go_to_move", {"move": "6"}).send("play_on", {"seat": "2"})
     assert list(screen.match.round.moves) == record["rounds"][1]["moves"][:6]
-    assert [player["kind"] == "person" for player in screen.state["record"]["lineup"]] == [False, False, True]
+    lineup = screen.state["practice"]["record"]["lineup"]
+    assert [player["kind"] == "person" for player in lineup] == [False, False, True]
 
 
 def test_a_match_kept_by_the_browser_in_format_1_opens_whole():

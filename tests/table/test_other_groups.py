@@ -54,6 +54,9 @@ def test_a_shared_screen_looks_the_same_whether_or_not_anyone_can_jump_in(next_u
         )
         for third in ("7H 7S 4C", "7H 8S 4C")
     )
+    while "for a look" in status(can):
+        assert can.view == cannot.view
+        can, cannot = (screen.send("reveal").send("seen") for screen in (can, cannot))
     assert can.view == cannot.view
     assert ("jump_in" in can.actions, can.view["auto"]) == (True, None)
     assert can.send("jump_in").view == cannot.send("jump_in").view

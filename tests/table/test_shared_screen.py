@@ -49,9 +49,11 @@ def test_whatever_is_pressed_only_the_holder_of_the_screen_sees_a_hand(seed):
 
 def test_a_record_of_a_running_round_hides_its_hands_and_shows_those_of_finished_ones():
     screen = started({"kind_1": "person"}).finish_round().send("deal")
-    opened = Screen({"open": True}).open(json.loads(screen.send("download").view["download"]["text"]))
+    opened = Screen({"open": True}).open(screen.state["record"])
     assert not cards_given_away(opened, screen.match.round)
     assert "stay hidden" in opened.words
+    assert not {"play_on", "download_round"} & opened.actions
+    assert all("error" in opened.answer(kind) for kind in ("play_on", "download_round"))
     assert len(opened.send("go_to_round", {"round": "0"}).of_type("hand")) == 3
 
 
@@ -86,3 +88,71 @@ def test_what_friends_save_ends_with_their_last_finished_round_and_goes_on_with_
 def test_a_match_against_bots_is_saved_whole():
     record = read_record(started().state["record"])
     assert record.for_saving() == record
+
+
+def downloaded(screen):
+    return json.loads(screen.send("download").view["download"]["text"])
+
+
+def test_friends_can_download_only_finished_rounds():
+    screen = started({"kind_1": "person"})
+    assert ("download" in screen.actions, "only the rounds that are over" in screen.words) == (False, True)
+    assert "error" in screen.answer("download")
+    between = downloaded(screen.finish_round())
+    assert "seed" not in between["match"]
+    assert downloaded(screen.send("deal")) == downloaded(screen.send("review")) == between
+
+
+def test_friends_do_not_play_with_the_seed_that_a_match_against_bots_gives_away():
+    assert started({"kind_1": "person"}).match.seed != downloaded(started())["match"]["seed"]
+
+
+@pytest.mark.parametrize("way", ["play_on", "try_again", "take_over"])
+def test_playing_on_from_a_finished_round_does_not_deal_the_running_one_again(way):
+    screen = started({"kind_1": "person"}).finish_round()
+    between, running = screen.state["record"], screen.send("deal").match
+    if way == "take_over":
+        screen.send(way, record=between)
+    elif way == "try_again":
+        screen.state["coaching"] = {"round": 0, "seat": 2}
+        screen.send(way, move=999)
+    else:
+        screen.send("review").send("back").send(way, {"seat": "2"})
+    practice = screen.send("deal").match
+    assert screen.state["practice"]["record"]["match"]["seed"] != running.seed
+    assert not {practice.round.hand(seat) for seat in range(3)} & {running.round.hand(seat) for seat in range(3)}
+
+
+def test_a_lone_player_who_looks_back_sees_the_bots_running_hands_only_on_asking():
+    screen = started().finish_round().send("deal").send("review").send("back")
+    assert len(screen.send("go_to_round", {"round": "0"}).of_type("hand")) == 3
+    game = screen.match.round
+    assert not cards_given_away(screen.send("go_to_round", {"round": "1"}), game, 0)
+    assert len(screen.press("peek").of_type("hand")) == 3
+    assert not cards_given_away(screen.send("resume").send("review"), game, 0)
+
+
+@pytest.mark.parametrize("second", ["person", "lowest"])
+def test_in_each_round_friends_see_their_cards_before_they_are_asked_to_jump_in(second):
+    rules = {"rule_jump_in": True, "rule_players": "4", "kind_1": second, "kind_2": "person", "kind_3": "person"}
+    screen = started(rules)
+    people = {0, 2, 3} | ({1} if second == "person" else set())
+    for _ in range(2):
+        hands = []
+        while "jump_in" not in screen.actions:
+            game = screen.match.round
+            hands += [tuple(card["card"] for card in hand["shown"]) for hand in screen.of_type("hand")]
+            if "play" in screen.actions:
+                screen.send("choose", move=bot_move(game))
+            else:
+                screen.send("bot" if screen.view["auto"] else ({"reveal", "seen"} & screen.actions).pop())
+        # Whoever is being handed the screen for their move is about to see theirs.
+        waiting = people - {game.steps[-1].seat if game.steps else game.turn, screen.match.turn}
+        assert waiting
+        assert all(screen.match.round.hand(seat) in hands for seat in waiting)
+        match = screen.match
+        while not match.round.over:
+            match = match.play(bot_move(match.round))
+        screen.state["record"] |= match.record()
+        if not match.over:
+            screen.send("deal")

@@ -11,11 +11,13 @@ from typing import Annotated, get_args
 
 from kaarttafel import documents
 from kaarttafel.cards.chance import SEEDS
-from kaarttafel.table import screens, wire
+from kaarttafel.table import practice, screens, wire
 from kaarttafel.table.actions import Action, Change, Show, Undo
 from kaarttafel.table.history import History, Written
 from kaarttafel.table.host import Host
+from kaarttafel.table.interruptions import Confirm, Interruption, Question
 from kaarttafel.table.kept_group import KeptGroup
+from kaarttafel.table.practice import EndPractice, Games, KeepPractice
 from kaarttafel.table.president.group_news import GoBack
 from kaarttafel.table.screen import Context, Screen
 from kaarttafel.table.wire import Json
@@ -63,29 +65,64 @@ def _answer(request: Request, lang: str, host: Host) -> Json:
         raise BadInput("table.unknown_screen", typed=quoted(request.screen))
     module = importlib.import_module(f"{screens.__name__}.{request.screen}")
     context = _context(request, lang, host)
-    state_type, setup_type = get_args(module.SCREEN.__orig_bases__[0])
+    _, setup_type = get_args(module.SCREEN.__orig_bases__[0])
     screen: Screen[object, object] = module.SCREEN(wire.read(request.setup, setup_type), context)
-    action = _action(screen, request.action)
+    sent = _action(screen, request.action)
+    action = _action(screen, sent.asked) if isinstance(sent, Confirm) else sent
     if request.state is None:
         state = screen.start()
-        history = History(_written(screen, state))
+        games = Games(History(_written(screen, state)))
     else:
-        history = History.of(request.state)
-        state = wire.read(_migrated(screen, history.now), state_type)
+        games = Games.of(request.state)
+        state = _read(screen, games.in_view)
 
     group = KeptGroup.open(request.group, request.state or {}, state, action, context)
     state, action = group.put_in(state), Change() if isinstance(action, GoBack) else action
-    if isinstance(action, Undo):
-        history, is_step = history.back(), False
-        state = group.put_in(screen.restored(wire.read(_migrated(screen, history.now), state_type), state))
+    if isinstance(action, Undo) or games.is_ended_by(action):
+        games = Games(games.real) if games.is_ended_by(action) else replace(games, in_view=games.in_view.back())
+        state = group.put_in(screen.restored(_read(screen, games.in_view), state))
+        state = state if isinstance(action, Undo) else screen.resumed(state)
+        games = games.then(_written(screen, state))
     else:
-        is_step = screen.is_step(state, action) and (request.state is not None or not isinstance(action, Show))
-        history = history.then(_written(screen, state), is_step=False) if is_step else history
-        state = screen.apply(state, action)
-    history = history.then(_written(screen, state), is_step=is_step)
-    view = replace(screen, can_undo=bool(history.steps)).view(state, screen.viewer(state))
-    group = group.after(state)
-    return group.added_to({"state": history.kept(), "view": wire.write(group.announced(view, context))})
+        try:
+            after = state if games.aside and isinstance(action, KeepPractice) else _applied(screen, state, action)
+            if sent is action and (question := _question(screen, games, state, action)):
+                raise question.about(request.action, lang)
+        except Interruption as interruption:
+            return {"state": request.state or games.kept(), "view": wire.write(interruption.view)}
+        is_opening = request.state is None and isinstance(action, Show)
+        games, state = _kept_after(screen, games, state, None if is_opening else action, after), after
+    view = replace(screen, can_undo=games.can_undo, in_practice=bool(games.aside)).view(state, screen.viewer(state))
+    view, group = practice.marked(view, screen.noun, lang) if games.aside else view, group.after(state)
+    return group.added_to({"state": games.kept(), "view": wire.write(group.announced(view, context))})
+
+
+def _applied(screen: Screen[object, object], state: object, action: Action) -> object:
+    if isinstance(action, (Confirm, EndPractice, KeepPractice)):
+        raise action.not_now()
+    return screen.apply(state, action)
+
+
+def _question(screen: Screen[object, object], games: Games, state: object, action: Action) -> Question | None:
+    """Only the real game is asked about."""
+    if not games.aside:
+        return screen.question(state, action)
+    is_replaced = isinstance(action, (KeepPractice, *screen.replacing))
+    return screen.question(_read(screen, games.aside), action) if is_replaced else None
+
+
+def _kept_after(
+    screen: Screen[object, object], games: Games, state: object, action: Action | None, after: object
+) -> Games:
+    """Without an `action` the table has only just been opened, which is no step."""
+    written = _written(screen, after)
+    if games.aside and isinstance(action, (KeepPractice, *screen.replacing)):
+        return Games(games.aside).then(written, is_step=True)
+    if action and not games.aside and screen.starts_practice(state, action):
+        return Games(History(written), aside=games.then(_written(screen, state)).in_view)
+    if action and screen.is_step(state, action):
+        return games.then(_written(screen, state)).then(written, is_step=True)
+    return games.then(written)
 
 
 def _context(request: Request, lang: str, host: Host) -> Context:
@@ -97,7 +134,7 @@ def _context(request: Request, lang: str, host: Host) -> Context:
 
 def _action(screen: Screen[object, object], sent: Json) -> Action:
     kind = wire.read(sent.get("type"), str, "type")
-    known: tuple[type[Action], ...] = (Show, Undo, GoBack, *screen.actions)
+    known: tuple[type[Action], ...] = (Show, Undo, GoBack, Confirm, EndPractice, KeepPractice, *screen.actions)
     for action in known:
         if action.kind == kind:
             return wire.read(sent, action)
@@ -108,6 +145,11 @@ def _written(screen: Screen[object, object], state: object) -> Written:
     """The group is kept apart, and no undo goes back over it."""
     parts = {name: part for name, part in wire.write(state).items() if name != "group"}
     return {"format": len(screen.migrations) + 1, **parts}
+
+
+def _read(screen: Screen[object, object], history: History) -> object:
+    state_type, _ = get_args(vars(type(screen))["__orig_bases__"][0])
+    return wire.read(_migrated(screen, history.now), state_type)
 
 
 def _migrated(screen: Screen[object, object], kept: Written) -> Written:

@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, TypeVar
 from kaarttafel.table.actions import Action, Undo
 from kaarttafel.table.blocks import Button, View
 from kaarttafel.table.host import Host
+from kaarttafel.table.interruptions import Question
 from kaarttafel.table.wire import Json
 from kaarttafel.words import say
 
@@ -35,15 +36,21 @@ class Screen(ABC, Generic[State, Setup]):
 
     `actions` is all that the screen takes besides `Show` and `Undo`, and `steps` those of them that `Undo` goes back
     over. Kept states have format 1, and each of `migrations` brings one to the next format.
+
+    A screen whose game is worth keeping has practice runs and questions. `noun` is its section of `practice.toml`, and
+    `replacing` are the actions that put a new game in the place of the real one, also from a practice run.
     """
 
     actions: ClassVar[tuple[type[Action], ...]] = ()
     steps: ClassVar[tuple[type[Action], ...]] = ()
     migrations: ClassVar[tuple[Callable[[Json], Json], ...]] = ()
+    replacing: ClassVar[tuple[type[Action], ...]] = ()
+    noun: ClassVar[str] = "game"
 
     setup: Setup
     context: Context
     can_undo: bool = False
+    in_practice: bool = False
 
     @abstractmethod
     def start(self) -> State: ...
@@ -67,6 +74,18 @@ class Screen(ABC, Generic[State, Setup]):
     def restored(self, earlier: State, now: State) -> State:
         """The state after `Undo`, for a screen on which something must outlast it."""
         return earlier
+
+    def starts_practice(self, state: State, action: Action) -> bool:
+        """Whether this state is set aside, so that the action leads to a practice run."""
+        return False
+
+    def resumed(self, state: State) -> State:
+        """The real game as it is shown after a practice run."""
+        return state
+
+    def question(self, real: State, action: Action) -> Question | None:
+        """What the reader must say yes to before the action is done to their real game."""
+        return None
 
     def undo_button(self, *, primary: bool = False) -> Button:
         return Button(Undo(), say("table.undo", self.context.lang), primary=primary, enabled=self.can_undo)

@@ -83,7 +83,7 @@ class Table(anywidget.AnyWidget):
             self._follow(answer)
 
     def _follow(self, answer: Json) -> None:
-        state, screen = answer["state"], self.opening["request"]["screen"]
+        state, screen = answer["state"].get("practice", answer["state"]), self.opening["request"]["screen"]
         record = state.get("record") if screen == "match" else None
         self._shown = {
             "match": record and read_match(record, trust_places=True),

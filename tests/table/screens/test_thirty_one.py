@@ -39,6 +39,9 @@ class Reader:
         self.state, self.view = answer["state"], answer["view"]
         return self.view["status"]["text"]
 
+    def confirm(self):
+        return self.press("confirm", **self.buttons()[1]["args"])
+
     def open(self, record, encoding="utf-8"):
         return self.press("open", fields={"record": base64.b64encode(json.dumps(record).encode(encoding)).decode()})
 
@@ -58,6 +61,8 @@ class Reader:
         return json.loads(self.view["download"]["text"])
 
     def play_at_random(self, chance):
+        if "confirm" in [button["action"] for button in self.buttons()]:
+            return self.confirm()
         if self.view["auto"]:
             return self.press(chance.choice(["bot", "skip"]))
         moves = [button for button in self.buttons() if button["action"] in ("bet", "draw", "stand", "deal", "buy")]
@@ -218,6 +223,7 @@ def test_bots_that_play_best_sort_their_cards_and_choose_the_same_after_an_undo(
         if "sorted" in once["moves"][-1]:
             return
         reader.press("new_game")
+        reader.confirm()
     pytest.fail("no dealer hid a card")
 
 
@@ -281,6 +287,51 @@ def test_opening_a_record_or_playing_on_from_an_earlier_move_can_be_undone():
     for action in ("review", "back", "play_on", "undo", "to_end"):
         reader.press(action)
     assert reader.view == own
+
+
+def in_second_hand():
+    reader = Reader().sit_down(hands=["7C KS KH", "TD TH 8H"], turn=1, deck="5 6 7 8", rest=True)
+    for action in ("stand", "deal"):
+        reader.press(action)
+    return reader
+
+
+@pytest.mark.parametrize("way", ["earlier move", "other seat", "file", "link"])
+def test_trying_something_out_leaves_the_game_as_it_was(way):
+    reader = in_second_hand()
+    own, view = reader.state["log"], reader.view
+    if way == "link":
+        reader.request["visit"]["query"] = {"players": "5"}
+        reader.press("show")
+    elif way == "file":
+        reader.sit_down(hands=["5", "9"])
+    else:
+        reader.press("review")
+        reader.press("back" if way == "earlier move" else "seat", fields={"seat": "0"})
+        reader.press("play_on" if way == "earlier move" else "to_end")
+    chance = random.Random(1)
+    for _ in range(5):
+        reader.play_at_random(chance)
+    assert reader.state["practice"]["log"] != own == reader.state["log"]
+    reader.press("end_practice")
+    assert reader.view == view
+
+
+@pytest.mark.parametrize("action", ["new_game", "restart"])
+def test_a_game_is_replaced_only_after_a_question(action):
+    reader = in_second_hand()
+    own = reader.state
+    assert reader.press(action).startswith(f"In your game you have {read_record(reader.record()).chips[1]} chips.")
+    reader.press(action)
+    assert reader.state == own
+    reader.confirm()
+    assert reader.state["log"]["moves"] == []
+
+
+def test_a_record_of_presidenten_points_to_its_own_page():
+    reader = Reader()
+    assert "a record of Presidenten" in reader.open({"format": 1, "game": "president"})
+    assert reader.blocks("link")[0]["address"] == "en/play/records.html"
 
 
 def test_looking_back_from_the_dealers_seat_shows_a_running_hand_as_an_onlooker_sees_it():

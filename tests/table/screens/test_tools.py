@@ -16,6 +16,7 @@ from kaarttafel.table.screens.allowed.case import EXAMPLES
 from tests.damage import ODD_VALUES, damaged
 from tests.president.mixes import random_rules
 from tests.table.screens.tools import EVERYTHING, Tool
+from tests.table.test_match import Screen
 
 PUBLIC = "https://cards.example/school/"
 
@@ -205,6 +206,18 @@ def test_a_drawn_rule_holds_for_one_round_unless_the_group_keeps_it():
     drawn = Rules.read([tool.state["up"]])
     assert (read_code(tool.query("match")["rules"]), tool.group.rules) == (drawn, Rules())
     assert tool.press("Keep it").group.rules == drawn
+
+
+def test_the_play_link_deals_only_the_first_round_under_a_drawn_rule():
+    deck = Tool("draw").enter(rule_players="3", rule_bomb=True).send("draw")
+    own, this_round = deck.group, deck.group.rules.replace(**Rules.read_settings([deck.state["up"]]))
+    form = deck.open("match", deck.query("match")).open("match")
+    assert (form.group, "For the first round only" in form.text) == (own, True)
+    table = Screen(state=form.send("start").state)
+    assert (form.group, table.match.rules, table.match.round.rules) == (own, own.rules, this_round)
+    assert table.finish_round().send("deal").match.round.rules == own.rules != this_round
+    without = deck.open("match", deck.query("match")).press("without this rule").send("start").press("Yes")
+    assert Screen(state=without.state).match.round.rules == own.rules
 
 
 def test_a_group_that_plays_everything_is_told_so():

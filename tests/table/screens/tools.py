@@ -38,7 +38,7 @@ class Tool:
     def take(self, answer):
         assert "error" not in answer, answer
         self.state = self.storage[self.screen] = answer["state"]
-        if answer["group"]["changed"]:
+        if answer.get("group", {}).get("changed"):
             self.storage["group"] = answer["group"]["changed"]
         self.view, self.status = answer["view"], answer["view"]["status"]["text"]
         self.blocks = [part for part in parts(self.view["blocks"]) if "type" in part]

@@ -77,8 +77,13 @@ class Agreement:
         return {"rules": write_code(self.rules), "group": documents.pack_link(extras)}
 
     def following(self, query: Mapping[str, str]) -> "Agreement":
-        """Each parameter of a link replaces its own part, and `group` all but the rules."""
+        """Each parameter of a link replaces its own part, and `group` all but the rules.
+
+        A rule that is `drawn` holds for one round, so the group keeps its own value for that option.
+        """
         rules, agreed = read_code(query["rules"]) if "rules" in query else self.rules, self
+        if drawn := query.get("drawn"):
+            rules = rules.replace(**{name: getattr(self.rules, name) for name in Rules.read_settings([drawn])})
         if "group" in query:
             extras = wire.read(documents.unpack_link(query["group"]), Json, "group")
             agreed = wire.read(extras | {"rules": rules.settings()}, Agreement)

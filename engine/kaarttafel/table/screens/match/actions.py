@@ -12,12 +12,20 @@ class New(Action):
     """To the form. The match in progress stays until another is dealt."""
 
 
+class DropDrawn(Action):
+    """The first round is played without the rule that was drawn for it."""
+
+
 class Resume(Action):
     """Back to the match in progress."""
 
 
 class Reveal(Action):
     """The person whose turn it is has been handed the screen."""
+
+
+class Seen(Action):
+    """Whoever was handed the screen to look at their cards has done so."""
 
 
 class SkipPasses(Action):
@@ -46,6 +54,10 @@ class Advise(Action):
 
 
 class Review(Action): ...
+
+
+class Peek(Action):
+    """A lone player who looks back asks for the bots' cards of the running round."""
 
 
 class Open(Action):

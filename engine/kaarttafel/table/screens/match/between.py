@@ -57,11 +57,16 @@ def _in_words(name: str, value: Value, rules: Rules, context: Context) -> list[s
     ]
 
 
+def rule_card(lead: str, rule: str, rules: Rules, context: Context) -> Panel:
+    """A rule such as `bomb=true` that holds for one round, on top of `rules`."""
+    name, line = _in_words(*Rules.read_settings([rule]).popitem(), rules, context)
+    return Panel([Text(lead, "quiet"), Heading(name), Text(line)], "card")
+
+
 def _new_rule(record: Record, context: Context) -> Blocks:
     lang = context.lang
     if decree := _decree(record, context):
-        name, line = _in_words(*Rules.read_settings([decree]).popitem(), record.match.rules, context)
-        return [Panel([Text(say("match.for_next_round", lang), "quiet"), Heading(name), Text(line)], "card")]
+        return [rule_card(say("match.for_next_round", lang), decree, record.match.rules, context)]
     if record.match.round.rules.presidents_law:
         deck = drawable(record.match.rules, True, context.classroom, later_round=True)
         choices = {"": "–"} | {

@@ -6,7 +6,7 @@ from kaarttafel.president import Round
 from kaarttafel.president.advising import Turn
 from kaarttafel.president.records import MAX_MOVES, rewound
 from kaarttafel.table.actions import Action
-from kaarttafel.table.blocks import Auto, Blocks, Button, Buttons, Field, Heading, Status, Text, View
+from kaarttafel.table.blocks import Auto, Blocks, Button, Buttons, Field, Heading, Status, View
 from kaarttafel.table.president import review
 from kaarttafel.table.president.advice import reviewed_further
 from kaarttafel.table.president.kept_puzzles import keep_as_puzzle
@@ -63,10 +63,11 @@ def apply(state: State, record: Record, action: Action, context: Context) -> Sta
         case CloseCoach():
             return replace(state, coaching=None)
         case TryAgain(move):
-            again = record.at(rewound(record.match, coaching.round, max(0, move)))
+            again = record.branched(context.seed)
+            again = again.at(rewound(again.match, coaching.round, max(0, move)))
             if coaching.seat not in finished.people:
                 again = again.played_by(finished.match.seating[coaching.seat % game.rules.players])
-            return replace(state, stage="play", record=again, coaching=None, shown=None, paused=False)
+            return state.playing(again)
         case CoachSeat():
             coaching = Coaching(coaching.round, action.fields.whole("coach_seat", range(game.rules.players)))
     return replace(
@@ -96,7 +97,6 @@ def view(coaching: Coaching, record: Record, context: Context) -> View:
             None if has_person else whose,
             Status(),
             *(review.review_blocks(found, game, lang, ways_on) if found else ()),
-            Text(say("advice.review.again_drops", lang), "quiet") if found and found.done and found.misses else None,
             whose if has_person else None,
             Buttons([back]) if found and found.done else None,
         ],

@@ -6,32 +6,60 @@ from kaarttafel.president import Match, Rules
 from kaarttafel.president.choosing import BOTS
 from kaarttafel.president.codes import write_code
 from kaarttafel.president.match import MAX_ROUNDS
+from kaarttafel.president.rule_deck import RuleChange, drawable
 from kaarttafel.table.actions import Action, Change
 from kaarttafel.table.addresses import page_address
-from kaarttafel.table.blocks import Button, Buttons, Field, Fold, Heading, Link, Panel, Status, Text, View
-from kaarttafel.table.president.group import LINK_PARAMETERS
+from kaarttafel.table.blocks import Blocks, Button, Buttons, Field, Fold, Heading, Link, Panel, Status, Text, View
+from kaarttafel.table.president.group import LINK_PARAMETERS, Group
 from kaarttafel.table.president.rule_form import FORM_ACTIONS, RuleForm, edited
 from kaarttafel.table.president.rule_words import NO_NAMES, Names, chosen_names
+from kaarttafel.table.president.titles import Company
 from kaarttafel.table.screen import Context
-from kaarttafel.table.screens.match.actions import Resume, Start
-from kaarttafel.table.screens.match.state import PERSON, ROUNDS, Form, Player, Record, State
+from kaarttafel.table.screens.match.actions import DropDrawn, Start
+from kaarttafel.table.screens.match.between import rule_card
+from kaarttafel.table.screens.match.state import PERSON, ROUNDS, Form, Player, Record, State, other_seed
 from kaarttafel.words import Series, say
 
 
 def following_link(state: State, context: Context) -> State:
     """A link with rules leads to the form. A match in progress stays, to be resumed."""
-    return replace(state, stage="agree") if context.query.keys() & LINK_PARAMETERS else state
+    if not context.query.keys() & LINK_PARAMETERS:
+        return state
+    return replace(state, stage="agree", plan=replace(state.plan, drawn=context.query.get("drawn", "")))
+
+
+def _drawn(plan: Form, rules: Rules, context: Context) -> RuleChange | None:
+    """The rule for the first round, for as long as it is new to these rules."""
+    deck = drawable(rules, classroom=context.classroom) if plan.drawn else []
+    return next((card for card in deck if card.key == plan.drawn), None)
 
 
 def apply(state: State, action: Action, context: Context) -> State:
     plan, group = _filled_in(state, action, context), edited(state.group, action, context)
     if isinstance(action, FORM_ACTIONS):
         return replace(state, plan=plan, group=group)
+    if isinstance(action, DropDrawn):
+        return replace(state, plan=replace(plan, drawn=""), group=group)
     if not isinstance(action, Start):
         raise action.not_now()
-    dealt = Match.start(group.rules, context.seed, rounds=plan.rounds, number=plan.started, **vars(group.scoring))
-    record = Record(match=dealt, lineup=plan.lineup, titles=group.titles)
-    return State("play", replace(plan, started=plan.started + 1), record, group=group)
+    record = Record(
+        match=_dealt(plan, group, context),
+        lineup=plan.lineup,
+        titles=group.titles,
+        rule_names=group.rule_names,
+        written_rules=tuple(filter(None, group.notes)),
+    )
+    return State("play", replace(plan, started=plan.started + 1, drawn=""), record, group=group)
+
+
+def _dealt(plan: Form, group: Group, context: Context) -> Match:
+    rules, drawn = group.rules, _drawn(plan, group.rules, context)
+    # The visit's own seed stands in the record of any match against bots, so friends do not play with it.
+    seed = other_seed(context.seed, plan.started) if plan.count_people(rules.players) > 1 else context.seed
+    first = drawn.applied_to(rules) if drawn else rules
+    return replace(
+        Match.start(first, seed, rounds=plan.rounds, number=plan.started, **vars(group.scoring)), rules=rules
+    )
 
 
 def _filled_in(state: State, action: Action, context: Context) -> Form:
@@ -51,6 +79,22 @@ def rules_in_short(rules: Rules, context: Context, own: Names = NO_NAMES) -> str
     return say("match.house_rules" if names else "match.base_game", context.lang, rules=Series(names))
 
 
+def agreed_rules(record: Record, company: Company, context: Context) -> Blocks:
+    """The rules of a match in the group's own words, with those that they wrote themselves."""
+    written = " · ".join(filter(None, record.written_rules))
+    return [
+        Text(rules_in_short(record.match.rules, context, company.rule_names)),
+        Text(written, lead=say("match.written_rules", context.lang)) if written else None,
+    ]
+
+
+def _first_round(plan: Form, rules: Rules, context: Context) -> Blocks:
+    if not _drawn(plan, rules, context):
+        return []
+    drop = Buttons([Button(DropDrawn(), say("match.drop_drawn", context.lang))], small=True)
+    return [rule_card(say("match.for_first_round", context.lang), plan.drawn, rules, context), drop]
+
+
 def _player_fields(number: int, player: Player, lang: str) -> Panel:
     seat = say("match.player", lang, number=number + 1)
     kinds = {PERSON: say("match.person", lang)} | {bot: say(f"bots.{bot}.one", lang).capitalize() for bot in BOTS}
@@ -59,17 +103,17 @@ def _player_fields(number: int, player: Player, lang: str) -> Panel:
     return Panel([kind, name], "columns")
 
 
-def view(state: State, context: Context) -> View:
+def view(state: State, context: Context, resume: Button) -> View:
     plan, rules, lang, form = state.plan, state.group.rules, context.lang, RuleForm(state.group, context)
     players = [plan.player(number) for number in range(rules.players)]
-    people = sum(player.kind == PERSON for player in players)
+    people = plan.count_people(rules.players)
     rounds = Field("number", "rounds", say("match.rounds", lang), str(plan.rounds), limits=(1, MAX_ROUNDS))
-    resume = Button(Resume(), say("match.resume", lang)) if state.record and not state.record.match.over else None
     who = [Text(say("match.sharing", lang), "quiet"), *(_player_fields(*pair, lang) for pair in enumerate(players))]
     blocks = [
         *form.start(None if state.group.scoring.target else rounds),
         Status(),
-        Buttons([Button(Start(), say("match.start", lang), primary=True), resume]),
+        Buttons([Button(Start(), say("match.start", lang), primary=True), resume if state.record else None]),
+        *_first_round(plan, rules, context),
         Fold("players", say("match.who_plays", lang, people=people, bots=rules.players - people), who),
         Heading(say("match.rules_heading", lang)),
         *form.house_rules(),

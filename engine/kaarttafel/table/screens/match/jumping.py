@@ -42,15 +42,26 @@ def _jump_of(game: Round, seat: int) -> str:
     return next(move for move in called if "jump_in" in game.play(move).steps[-1].effects)
 
 
-def offered(record: Record, context: Context) -> list[int]:
-    """The people who get the button. Where several share the screen, that may not depend on anybody's cards."""
-    game, people = record.match.round, record.people
-    lying = [step for step in game.view().trick if step.lies]
-    if not (game.rules.jump_in and lying) or game.over:
+def _on_top(game: Round) -> int | None:
+    """The seat whose play can be jumped in on, if any."""
+    if not game.rules.jump_in or game.over:
+        return None
+    return next((step.seat for step in reversed(game.view().trick) if step.lies), None)
+
+
+def friends_offered(record: Record) -> list[int]:
+    """Where several share the screen, who gets the button may not depend on anybody's cards."""
+    game = record.match.round
+    if not record.is_shared or (top := _on_top(game)) is None:
         return []
-    if len(people) > 1:
-        return [seat for seat in people if seat != lying[-1].seat and not game.places[seat]]
-    return [seat for seat in people if (jump := first_jump(record, context, seat)) and jump[0] == seat]
+    return [seat for seat in record.people if seat != top and not game.places[seat]]
+
+
+def offered(record: Record, context: Context) -> list[int]:
+    """The people who get the button."""
+    if record.is_shared or _on_top(record.match.round) is None:
+        return friends_offered(record)
+    return [seat for seat in record.people if (jump := first_jump(record, context, seat)) and jump[0] == seat]
 
 
 def ask_who(record: Record, seats: list[int], context: Context) -> tuple[str, Blocks]:

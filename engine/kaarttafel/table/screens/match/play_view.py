@@ -2,7 +2,7 @@
 
 from kaarttafel.president.advice import advise
 from kaarttafel.president.notation import read_move
-from kaarttafel.table.actions import Bot, Download, Hint, Restart
+from kaarttafel.table.actions import Bot, Hint, Restart
 from kaarttafel.table.blocks import (
     BOT_PAUSE_MS,
     Auto,
@@ -13,7 +13,6 @@ from kaarttafel.table.blocks import (
     Fold,
     Lines,
     Status,
-    Text,
     View,
 )
 from kaarttafel.table.president import drawing, narration
@@ -21,9 +20,9 @@ from kaarttafel.table.president.advice import advice_blocks, advice_status
 from kaarttafel.table.president.moves import joker_question, move_words
 from kaarttafel.table.president.titles import Company
 from kaarttafel.table.screen import Context
-from kaarttafel.table.screens.match import between, form, jumping, sight
-from kaarttafel.table.screens.match.actions import Advise, New, Pause, Reveal, Review, SkipPasses
-from kaarttafel.table.screens.match.playing import moves_by_itself
+from kaarttafel.table.screens.match import between, form, jumping, saving, sight
+from kaarttafel.table.screens.match.actions import Advise, New, Pause, Reveal, Review, Seen, SkipPasses
+from kaarttafel.table.screens.match.playing import moves_by_itself, next_to_look
 from kaarttafel.table.screens.match.state import Record, State
 from kaarttafel.words import say
 
@@ -39,6 +38,7 @@ def view(state: State, record: Record, seat: int | None, context: Context, undo:
     log, may_move = narration.tell_round(seen, company), seat is not None and seat == game.turn and not is_automatic
     prompt, remark = narration.prompt(seen, company), ""
     controls: Blocks = []
+    looker, is_looking = next_to_look(state, record, context), seat in sight.to_look(state, record) and not may_move
     if game.over:
         controls = between.blocks_after_round(record, company, context)
         prompt = between.verdict(match, company) if match.over else prompt
@@ -46,7 +46,10 @@ def view(state: State, record: Record, seat: int | None, context: Context, undo:
         pause = Button(Pause(), say("match.go_on" if state.paused else "match.pause", lang), primary=True)
         step = Button(Bot(), say("match.one_move", lang), enabled=state.paused)
         controls = [*drawing.open_hands(visible.open_hands, company), Buttons([pause, step])]
-    elif seat is not None:
+    elif is_looking:
+        prompt, done = say("match.looking", lang), Button(Seen(), say("match.seen", lang), primary=True)
+        controls = [drawing.hand(seen, company, selectable=False), Buttons([done])]
+    elif seat is not None and (may_move or looker is None):
         buttons = drawing.move_buttons(seen, company, enabled=may_move)
         marked: tuple[str, ...] = ()
         if state.hinted:
@@ -58,22 +61,22 @@ def view(state: State, record: Record, seat: int | None, context: Context, undo:
         elif state.readings:
             remark, buttons = joker_question(game, state.readings, lang)
         controls = [drawing.hand(seen, company, selectable=True, marked=marked), buttons]
-    elif not is_automatic:
-        name = company.names[game.turn or 0]
-        prompt = say("match.hand_over", lang, name=name)
+    elif looker is not None or not is_automatic:
+        name = company.names[(game.turn or 0) if looker is None else looker]
+        prompt = say("match.hand_over" if looker is None else "match.hand_over_to_look", lang, name=name)
         controls = [Buttons([Button(Reveal(), say("match.reveal", lang, name=name), primary=True, guarded=True)])]
     jumpers = jumping.offered(record, context)
-    waits = bool(jumpers) and is_automatic and (state.asks_who or not state.let_go)
+    waits = looker is not None or (bool(jumpers) and is_automatic and (state.asks_who or not state.let_go))
     if state.asks_who:
         prompt, controls = jumping.ask_who(record, jumpers, context)
-    elif jumpers and not state.readings:
+    elif jumpers and not state.readings and looker is None:
         prompt, controls = jumping.with_offer(record, prompt, controls, lang, waits=waits)
     hint, restart = (
         Button(Hint(), say("table.hint", lang), enabled=may_move),
         Button(Restart(), say("table.restart", lang)),
     )
     best = Button(Advise(), say("advice.ask", lang), enabled=may_move)
-    label, about = say("match.skip_passes", lang), say("match.skip_passes_about", lang) * (len(record.people) > 1)
+    label, about = say("match.skip_passes", lang), say("match.skip_passes_about", lang) * record.is_shared
     skipping = Field("switch", "skips_passes", label, state.skips_passes, about=about, sends=SkipPasses)
     news = say(f"match.{state.note}", lang) if state.note else narration.latest_news(seen, company, log)
     return View(
@@ -85,7 +88,7 @@ def view(state: State, record: Record, seat: int | None, context: Context, undo:
             Buttons([hint, undo, restart], small=True),
             *(advice_blocks(state.advice, game, lang) if state.advice else ()),
             Buttons([best], small=True) if seat is not None and not game.over and not state.advice else None,
-            skipping if len(record.people) > 1 else None,
+            skipping if record.is_shared else None,
             Fold("log", say("table.log", lang), [Lines(log, log=True)]),
             _more(record, company, context, skipping if len(record.people) == 1 else None),
         ],
@@ -109,7 +112,7 @@ def _pause(record: Record) -> int:
 def _more(record: Record, company: Company, context: Context, skipping: Field | None) -> Fold:
     match, lang = record.match, context.lang
     buttons = [
-        Button(Download(), say("table.download", lang)),
+        saving.button(record, lang),
         Button(Review(), say("match.review", lang)),
         None if match.over else Button(New(), say("match.new", lang)),
     ]
@@ -120,6 +123,5 @@ def _more(record: Record, company: Company, context: Context, skipping: Field | 
         number=len(match.past) + 1,
         rounds=match.rounds,
     )
-    return Fold(
-        "more", label, [Text(form.rules_in_short(match.rules, context)), score, skipping, Buttons(buttons, small=True)]
-    )
+    agreed = form.agreed_rules(record, company, context)
+    return Fold("more", label, [*agreed, score, skipping, Buttons(buttons, small=True), saving.note(record, lang)])

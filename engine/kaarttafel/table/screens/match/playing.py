@@ -1,20 +1,29 @@
 """A match in progress: what each action does to it."""
 
-import json
 from dataclasses import replace
 
 from kaarttafel.own_bots import ask_bot
 from kaarttafel.president import Match, bot_move
 from kaarttafel.president.records import MAX_MOVES, rewound
 from kaarttafel.table.actions import Action, Bot, Download, Hint, Restart
-from kaarttafel.table.blocks import File
 from kaarttafel.table.president.advice import best_move
 from kaarttafel.table.president.moves import MOVE_ACTIONS, Deal, moves_meant
 from kaarttafel.table.screen import Context
-from kaarttafel.table.screens.match import between, jumping
-from kaarttafel.table.screens.match.actions import Advise, Draw, JumpIn, LetGo, New, Pause, Reveal, Review, SkipPasses
-from kaarttafel.table.screens.match.sight import viewer
-from kaarttafel.table.screens.match.state import Player, Record, State, write_record
+from kaarttafel.table.screens.match import between, jumping, saving
+from kaarttafel.table.screens.match.actions import (
+    Advise,
+    Draw,
+    JumpIn,
+    LetGo,
+    New,
+    Pause,
+    Reveal,
+    Review,
+    Seen,
+    SkipPasses,
+)
+from kaarttafel.table.screens.match.sight import to_look, viewer
+from kaarttafel.table.screens.match.state import Player, Record, State
 from kaarttafel.words import BadInput
 
 
@@ -33,8 +42,11 @@ def moves_by_itself(state: State, record: Record, context: Context) -> bool:
     return state.skips_passes and record.match.round.options() == ["pass"]
 
 
-def as_file(record: object, name: str = "presidenten") -> File:
-    return File(f"{name}.json", json.dumps(record, indent=1, ensure_ascii=False))
+def next_to_look(state: State, record: Record, context: Context) -> int | None:
+    """Who gets the screen only to see their cards. Whoever gets it next to make a move will see theirs then."""
+    seats = to_look(state, record)
+    mover = None if not seats or moves_by_itself(state, record, context) else record.match.turn
+    return next((seat for seat in seats if seat != mover), None)
 
 
 def apply(state: State, record: Record, action: Action, context: Context) -> State:
@@ -49,7 +61,8 @@ def apply(state: State, record: Record, action: Action, context: Context) -> Sta
         moves = moves_meant(game, action)
         if len(moves) > 1:
             return replace(state, readings=tuple(moves))
-        return _after(replace(state, let_go=True), record, moves[0])
+        seen = state.seen if game.owed or not record.is_shared else tuple(sorted({*state.seen, game.turn}))
+        return _after(replace(state, let_go=True, seen=seen), record, moves[0])
     match action:
         case Bot() if jump := jumping.first_jump(record, context):
             return _after(state, record, jump[1])
@@ -64,18 +77,22 @@ def apply(state: State, record: Record, action: Action, context: Context) -> Sta
         case SkipPasses():
             return replace(state, skips_passes=action.fields.switch("skips_passes"))
         case Draw() | Deal():
-            return replace(state, record=between.apply(record, action, context))
+            return replace(state, record=between.apply(record, action, context), seen=())
         case Restart():
             dealt = record.at(rewound(match, len(match.past), 0))
-            return replace(state, record=dealt, shown=None, note="restarted" if game.moves else "")
+            return replace(state, record=dealt, shown=None, seen=(), note="restarted" if game.moves else "")
         case Reveal():
-            return replace(state, shown=None if game.turn is None else match.seating[game.turn])
+            looker = next_to_look(state, record, context)
+            seat = game.turn if looker is None else looker
+            return replace(state, shown=None if seat is None else match.seating[seat])
+        case Seen() if (seat := viewer(state, record)) is not None and seat in to_look(state, record):
+            return replace(state, seen=(*state.seen, seat), shown=None)
         case Pause():
             return replace(state, paused=not state.paused)
         case Download():
-            return replace(state, download=as_file(write_record(record)))
+            return replace(state, download=saving.match_file(record))
         case Review():
-            return replace(state, stage="review", at_round=len(match.past), at_move=0, shown=None)
+            return replace(state, stage="review", at_round=len(match.past), at_move=0, shown=None, peeks=False)
         case New():
             return replace(state, stage="agree", shown=None)
     raise action.not_now()

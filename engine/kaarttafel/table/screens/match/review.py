@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from kaarttafel import documents
+from kaarttafel.games import PRESIDENT
 from kaarttafel.president import Match
 from kaarttafel.president.match import MAX_ROUNDS
 from kaarttafel.president.records import MAX_MOVES, read_moves, rewound
-from kaarttafel.table import wire
+from kaarttafel.table import uploads
 from kaarttafel.table.actions import Action, Download
 from kaarttafel.table.addresses import own_page
 from kaarttafel.table.blocks import (
@@ -24,7 +24,7 @@ from kaarttafel.table.blocks import (
 )
 from kaarttafel.table.president import drawing, narration
 from kaarttafel.table.screen import Context
-from kaarttafel.table.screens.match import between, coach, sight
+from kaarttafel.table.screens.match import between, coach, form, saving, sight
 from kaarttafel.table.screens.match.actions import (
     Back,
     DownloadRound,
@@ -32,18 +32,11 @@ from kaarttafel.table.screens.match.actions import (
     GoToMove,
     GoToRound,
     Open,
+    Peek,
     PlayOn,
-    Resume,
 )
-from kaarttafel.table.screens.match.playing import as_file
-from kaarttafel.table.screens.match.state import (
-    Players,
-    Record,
-    State,
-    read_record,
-    write_record,
-)
-from kaarttafel.words import say
+from kaarttafel.table.screens.match.state import Record, State, read_record
+from kaarttafel.words import BadInput, say
 
 AS_RECORDED = "recorded"
 
@@ -57,28 +50,29 @@ def _within(match: Match, index: int, move: int) -> tuple[int, int]:
     return index, min(max(move, 0), _length(match, index))
 
 
-def opened(state: State, action: Open) -> State:
+def opened(state: State, action: Open, context: Context) -> State:
     """A record opens at its last move, where the play can go on."""
-    record = read_record(documents.read_upload(action.fields.text("file")))
+    record = read_record(uploads.record_of(PRESIDENT, action.fields.text("file"), context))
     last = len(record.match.past)
-    return replace(state, stage="review", record=record, shown=None, at_round=last, at_move=_length(record.match, last))
+    return replace(state.playing(record), stage="review", at_round=last, at_move=_length(record.match, last))
 
 
-def apply(state: State, record: Record, action: Action) -> State:
+def apply(state: State, record: Record, action: Action, context: Context) -> State:
     match = record.match
     index, move = _within(match, state.at_round, state.at_move)
     match action:
         case PlayOn():
-            choice = AS_RECORDED if sight.is_secret(record, index) else action.fields.text("seat", AS_RECORDED)
-            seated = record.at(rewound(match, index, move))
-            seated = seated.played_by(int(choice)) if choice.isdecimal() and len(choice) < 3 else seated
-            return replace(state, stage="play", record=seated, paused=False)
+            if sight.is_secret(record, index):
+                raise BadInput("match.still_secret")
+            choice, seated = action.fields.text("seat", AS_RECORDED), record.branched(context.seed)
+            seated = seated.at(rewound(seated.match, index, move))
+            return state.playing(seated.played_by(int(choice)) if choice.isdecimal() and len(choice) < 3 else seated)
+        case Peek():
+            return replace(state, peeks=True)
         case Download():
-            return replace(state, download=as_file(write_record(record)))
+            return replace(state, download=saving.match_file(record))
         case DownloadRound():
-            shown = rewound(match, index, MAX_MOVES)
-            players = wire.write(Players(lineup=tuple(map(record.player, shown.seating)))) | {"titles": record.titles}
-            return replace(state, download=as_file(shown.round.record() | players, f"presidenten-{index + 1}"))
+            return replace(state, download=saving.round_file(record, index))
         case Forward():
             to = (index + 1, 0) if move == _length(match, index) and index < len(match.past) else (index, move + 1)
         case Back():
@@ -103,29 +97,31 @@ def _stepper(match: Match, index: int, move: int, lang: str) -> Blocks:
     return [Buttons([back, forward]), Panel([choice if last else None, slider if length else None], "columns")]
 
 
-def view(state: State, record: Record, context: Context, undo: Button, *, opens_files: bool) -> View:
+def view(state: State, record: Record, context: Context, resume: Button, undo: Button, *, opens_files: bool) -> View:
     lang, match = context.lang, record.match
     index, move = _within(match, state.at_round, state.at_move)
     shown, is_secret = record.at(rewound(match, index, move)), sight.is_secret(record, index)
-    company, visible = (
-        shown.company(context, state.group.rule_names),
-        sight.looking_back(record, index, shown.match.round),
-    )
+    # Whoever opens a file has asked for its cards.
+    company, peeks = shown.company(context, state.group.rule_names), state.peeks or opens_files
+    visible = sight.looking_back(record, index, shown.match.round, peeks=peeks)
     log = narration.tell_round(visible.view, company)
     who = {AS_RECORDED: say("match.as_recorded", lang)}
     who |= {str(player): company.names[seat] for seat, player in enumerate(shown.match.seating)}
     play_on = [
-        None if is_secret else Field("choice", "seat", say("match.play_as", lang), AS_RECORDED, choices=who),
-        Text(say("match.play_on_drops", lang), "quiet"),
+        Field("choice", "seat", say("match.play_as", lang), AS_RECORDED, choices=who),
+        None if opens_files else Text(say("match.play_on_apart", lang), "quiet"),
         Buttons([Button(PlayOn(), say("match.play_on", lang), primary=True)]),
     ]
-    # A player who looks back in the middle of a round has to ask for the bots' cards.
-    unfolded = opens_files or shown.match.past != match.past or match.round.over or not record.people
-    hands = Fold("hands", say("match.all_hands", lang), drawing.open_hands(visible.open_hands, company), open=unfolded)
-    resume = Button(Resume(), say("match.to_the_end" if opens_files else "match.resume", lang), primary=opens_files)
+    hands: Blocks = drawing.open_hands(visible.open_hands, company)
+    if is_secret:
+        hands = [Text(say("match.still_secret", lang), "quiet")]
+    elif sight.is_withheld(record, index, peeks=peeks):
+        hands = [*hands, Buttons([Button(Peek(), say("match.peek", lang), guarded=True)], small=True)]
+    else:
+        hands = [Fold("hands", say("match.all_hands", lang), hands, open=True)]
     files = [
-        Button(Download(), say("table.download", lang)),
-        Button(DownloadRound(), say("match.download_round", lang)),
+        saving.button(record, lang),
+        Button(DownloadRound(), say("match.download_round", lang), enabled=not is_secret),
     ]
     steps, sliders = _stepper(match, index, move, lang)
     return View(
@@ -138,11 +134,12 @@ def view(state: State, record: Record, context: Context, undo: Button, *, opens_
                 [resume, coach.button(record, index, lang), undo if opens_files and undo.enabled else None], small=True
             ),
             sliders,
-            Text(say("match.still_secret", lang), "quiet") if is_secret else hands,
-            Fold("play_on", say("match.play_on", lang), play_on),
+            *hands,
+            None if is_secret else Fold("play_on", say("match.play_on", lang), play_on),
             Fold("log", say("table.log", lang), [Lines(log, log=True)]),
+            *form.agreed_rules(record, company, context),
             Buttons(files, small=True),
-            # Here a file would take the place of the reader's own match. The page for records keeps its own.
+            saving.note(record, lang),
             None if opens_files else Link(say("match.open", lang), own_page(context, "play/records")),
         ],
         f"{say('match.at', lang, round=index + 1, move=move)} {log[-1] if log else say('match.dealt', lang)}",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self
 
 from kaarttafel import documents
-from kaarttafel.cards.chance import SEEDS
+from kaarttafel.cards.chance import SEEDS, threefry
 from kaarttafel.president import Match, Rules, read_match
 from kaarttafel.president.advising import Advice, Review
 from kaarttafel.president.choosing import BOTS
@@ -14,7 +14,7 @@ from kaarttafel.president.records import MAX_MOVES, rewound
 from kaarttafel.president.rulebook.state import MAX_PLAYERS
 from kaarttafel.table import wire
 from kaarttafel.table.blocks import File
-from kaarttafel.table.president.group import Group
+from kaarttafel.table.president.group import MOST_NOTES, Agreement, Group
 from kaarttafel.table.president.titles import Company, bot_name, read_titles
 from kaarttafel.table.screen import Context
 from kaarttafel.table.wire import AtMost, Json, passing
@@ -48,25 +48,35 @@ class Players:
     def player(self, number: int) -> Player:
         return self.lineup[number] if number < len(self.lineup) else Player(USUAL_BOT if number else PERSON)
 
+    def count_people(self, players: int) -> int:
+        return sum(self.player(number).kind == PERSON for number in range(players))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Form(Players):
-    """What is agreed besides the rules. `started` counts the matches so far, so that each gets other cards."""
+    """What is agreed besides the rules. `started` counts the matches so far, so that each gets other cards.
+
+    `drawn` is a house rule for the first round only, such as `bomb=true`.
+    """
 
     rounds: Annotated[int, ROUNDS] = 5
     started: Annotated[int, SEEDS[:-1]] = 0
+    drawn: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Record(Players):
     """A match with its players, as it is kept and downloaded.
 
-    `laws` has the president's own, by round number. `decree` is the house rule that was drawn for the next round.
+    `titles`, `rule_names` and `written_rules` are the group's own words, as they were at the deal. `laws` has the
+    president's own, by round number. `decree` is the house rule that was drawn for the next round.
     A record that is `seedless` is written without its seed, so that whoever opens it gets other cards.
     """
 
     match: Match
     titles: dict[str, str] = field(default_factory=dict)
+    rule_names: dict[str, str] = field(default_factory=dict)
+    written_rules: tuple[str, ...] = ()
     laws: dict[str, str] = field(default_factory=dict)
     decree: str = ""
     seedless: bool = False
@@ -74,10 +84,15 @@ class Record(Players):
     def at(self, match: Match) -> Self:
         return replace(self, match=match, decree="")
 
+    def branched(self, salt: int) -> Self:
+        """A copy to play on with. That of a match between several people deals other cards in the rounds to come."""
+        match = self.match
+        return replace(self, match=replace(match, seed=other_seed(match.seed, salt))) if self.is_shared else self
+
     def for_saving(self) -> Self | None:
         """What may leave the table. Of a match between several people, that is its finished rounds, if any."""
         match = self.match
-        if len(self.people) < 2:
+        if not self.is_shared:
             return self
         if match.round.over:
             return replace(self, seedless=True)
@@ -100,6 +115,11 @@ class Record(Players):
         return [seat for seat, number in enumerate(self.match.seating) if self.player(number).kind == PERSON]
 
     @property
+    def is_shared(self) -> bool:
+        """Whether several people play on the one screen."""
+        return len(self.people) > 1
+
+    @property
     def bot_to_move(self) -> Player | None:
         turn = self.match.round.turn
         return None if turn is None or turn in self.people else self.player(self.match.seating[turn])
@@ -119,7 +139,20 @@ class Record(Players):
             f"{called} {number + 1}" if names.count(called) > 1 else called
             for called, number in zip(names, self.match.seating, strict=True)
         )
-        return Company(self.match.round.rules, lang, names, you, self.titles, context.classroom, rule_names or {})
+        own_names = {**(rule_names or {}), **self.rule_names}
+        return Company(self.match.round.rules, lang, names, you, self.titles, context.classroom, own_names)
+
+
+def other_seed(seed: int, salt: int) -> int:
+    return threefry(seed, salt, 0, 0)[0]
+
+
+@dataclass(frozen=True)
+class OwnWords:
+    """What a record has of a group's agreement, besides the rules and the titles."""
+
+    rule_names: dict[str, str] = field(default_factory=dict)
+    written_rules: Annotated[tuple[str, ...], AtMost(MOST_NOTES)] = ()
 
 
 def read_record(record: Json, *, trust_places: bool = False) -> Record:
@@ -130,13 +163,27 @@ def read_record(record: Json, *, trust_places: bool = False) -> Record:
     }
     if decree := documents.field(record, "decree", str, ""):
         match.rules.replace(**Rules.read_settings([decree]))
+    words = wire.read(record, OwnWords)
+    agreed = Agreement(match.rules, rule_names=words.rule_names, notes=words.written_rules)
     return Record(
-        match=match, lineup=players.lineup, titles=read_titles(record.get("titles")), laws=clean, decree=decree
+        match=match,
+        lineup=players.lineup,
+        titles=read_titles(record.get("titles")),
+        rule_names=agreed.rule_names,
+        written_rules=agreed.notes,
+        laws=clean,
+        decree=decree,
     )
 
 
+def write_words(record: Record) -> Json:
+    """The group's own words, for the record of a match or of one round."""
+    words = wire.write(OwnWords(record.rule_names, record.written_rules))
+    return {"titles": record.titles} | {key: part for key, part in words.items() if part}
+
+
 def write_record(record: Record) -> Json:
-    about = {"lineup": wire.write(record.lineup), "titles": record.titles, "laws": record.laws}
+    about = {"lineup": wire.write(record.lineup), **write_words(record), "laws": record.laws}
     written = record.match.record()
     if record.seedless:
         del written["match"]["seed"]
@@ -167,8 +214,9 @@ class Coaching:
 class State:
     """`shown` is the person who has the shared screen. With `skips_passes`, whoever can only pass is not asked.
 
-    `let_go` says that the people have had their chance to jump in on the play that lies.
-    `at_round` and `at_move` say where the reader is looking back.
+    `let_go` says that the people have had their chance to jump in on the play that lies, and `seen` has the
+    seats of those who know the cards that they play this round with.
+    `at_round` and `at_move` say where the reader is looking back, and `peeks` that they have asked for the bots' cards.
     `readings` are the moves between which the player must choose, and `note` is a key of `match.toml`.
     """
 
@@ -179,6 +227,8 @@ class State:
     paused: bool = False
     skips_passes: bool = False
     let_go: bool = False
+    seen: Annotated[tuple[int, ...], AtMost(MAX_PLAYERS)] = ()
+    peeks: bool = False
     at_round: int = 0
     at_move: int = 0
     group: Group = field(default_factory=Group)
@@ -190,3 +240,7 @@ class State:
     note: str = passing("")
     download: File | None = passing(None)
     moving_over: Record | None = passing(None)
+
+    def playing(self, record: Record) -> Self:
+        """At the table with another match or another deal, of which nobody has seen a card yet."""
+        return replace(self, stage="play", record=record, coaching=None, shown=None, seen=(), paused=False)

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field, replace
 
 from kaarttafel import documents
 from kaarttafel.cards.chance import threefry
-from kaarttafel.games import IllegalRecord, play_through
+from kaarttafel.games import THIRTY_ONE, IllegalRecord, play_through
 from kaarttafel.own_bots import OwnBot
-from kaarttafel.table import blocks
+from kaarttafel.table import blocks, uploads
 from kaarttafel.table.actions import Action, Bot, Download, Hint, Restart, Show
-from kaarttafel.table.screen import Screen
+from kaarttafel.table.interruptions import Question
+from kaarttafel.table.practice import KeepPractice
+from kaarttafel.table.screen import Context, Screen
 from kaarttafel.table.screens.thirty_one import pages
 from kaarttafel.table.screens.thirty_one import state as own
 from kaarttafel.table.screens.thirty_one.move_log import MoveLog
@@ -43,6 +45,7 @@ class ThirtyOne(Screen[Table, Setup]):
     actions = (*MOVES, *own.STEPPING, *own.ARRANGING, Bot, own.Skip, Hint, Restart, Download)
     steps = (*MOVES, Show, Restart, own.NewGame, own.Open, own.PlayOn)
     migrations = (lambda kept: kept | {"log": kept},)
+    replacing = (own.NewGame,)
 
     def start(self) -> Table:
         rules, wishes = self.setup.rules, Wishes().changed(vars(self.setup))
@@ -86,7 +89,7 @@ class ThirtyOne(Screen[Table, Setup]):
                     read_rules(action.fields, first.rules), state.wishes.changed(action.fields), games
                 )
             case own.Open():
-                return _open(state, action.fields.text("record"), self.context.lang)
+                return _open(state, action.fields.text("record"), self.context)
         return _move(state, action) if isinstance(action, MOVES) else _step(state, action, first.rules.players)
 
     def _follow_link(self, state: Table, first: Game) -> Table:
@@ -124,6 +127,31 @@ class ThirtyOne(Screen[Table, Setup]):
         wishes = replace(earlier.wishes, coach=now.wishes.coach, pace=now.wishes.pace, sort=now.wishes.sort)
         return replace(earlier, wishes=wishes, setting_up=False)
 
+    def starts_practice(self, state: Table, action: Action) -> bool:
+        match action:
+            case Show():
+                is_other_game = self._follow_link(state, state.log.game(0)) is not state
+            case own.PlayOn() | own.ToEnd():
+                is_cut = isinstance(action, own.PlayOn) and state.at not in (None, len(state.log.moves))
+                is_other_game = is_cut or state.looking_from not in (None, state.you)
+            case _:
+                is_other_game = isinstance(action, own.Open)
+        return is_other_game and _has_begun(state)
+
+    def resumed(self, state: Table) -> Table:
+        return replace(state, at=None, looking_from=None)
+
+    def question(self, real: Table, action: Action) -> Question | None:
+        """Within its first hand, a restart takes back no more than a few moves."""
+        if not isinstance(action, (own.NewGame, KeepPractice, Restart)):
+            return None
+        if not (str(DEAL) in real.log.moves if isinstance(action, Restart) else _has_begun(real)):
+            return None
+        lang, game = self.context.lang, real.log.game()
+        text = say("play31.replace.stake", lang, count=game.chips[real.you % game.rules.players])
+        yes = say(f"play31.replace.{'again' if isinstance(action, Restart) else 'yes'}", lang)
+        return Question(f"{text} {say(f'play31.replace.{action.kind}', lang)}", yes)
+
     def viewer(self, state: Table) -> int | None:
         """Another seat's cards stay face down for as long as their hand is being played."""
         if state.at is None or state.looking_from in (None, state.you):
@@ -140,6 +168,13 @@ class ThirtyOne(Screen[Table, Setup]):
 
 
 SCREEN = ThirtyOne
+
+
+def _has_begun(state: Table) -> bool:
+    """Whether the reader has played in this game. The table deals one unasked, and the bots start on it."""
+    if str(DEAL) in state.log.moves:
+        return True
+    return any(step.game.turn == state.you for step in state.log.steps()[:-1])
 
 
 def _move(state: Table, action: Action) -> Table:
@@ -170,9 +205,9 @@ def _step(state: Table, action: Action, players: int) -> Table:
     return replace(state, at=min(max(at, 0), last))
 
 
-def _open(state: Table, upload: str, lang: str) -> Table:
+def _open(state: Table, upload: str, context: Context) -> Table:
     """Step through a file from its start. One with an illegal move opens up to that move, and says so."""
-    record = documents.read_upload(upload)
+    record, lang = uploads.record_of(THIRTY_ONE, upload, context), context.lang
     start, moves = read_start(record)
     try:
         game, fault = play_through(start, moves), ""

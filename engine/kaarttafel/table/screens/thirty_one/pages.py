@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import get_args
 
@@ -43,7 +42,7 @@ def table(state: Table, seat: int | None, dealer: Dealer, undo: Button, solution
         drawing.felt(seen, lang),
         blocks.Status(),
         drawing.hand(seen, lang, live=live),
-        *(_playing(state, seen, undo, lang) if live else _stepping(state, seen, undo, lang)),
+        *(_playing(state, seen, undo, lang) if live else _stepping(state, seen, lang)),
         blocks.Panel(reasons) if reasons else None,
         _reproach(state, steps, dealer, lang) if state.wishes.coach and seat == state.you else None,
         _stand_in(seen, solutions, lang) if live and dealer == BEST else None,
@@ -90,18 +89,17 @@ def _playing(state: Table, seen: View, undo: Button, lang: str) -> list[Block | 
     ]
 
 
-def _stepping(state: Table, seen: View, undo: Button, lang: str) -> list[Block | None]:
+def _stepping(state: Table, seen: View, lang: str) -> list[Block | None]:
     at, last = state.at or 0, len(state.log.moves)
     seats = {str(seat): narration.seat_name(seat, None).text(lang) for seat in range(seen.rules.players)}
     seat = state.you if state.looking_from is None else state.looking_from
     forward = _button(own.Forward(), lang, primary=True, enabled=at < last)
-    own_game = replace(undo, label=say("play31.buttons.own_game", lang)) if state.opened == last else None
     return [
         Buttons([_button(own.Back(), lang, enabled=at > 0), forward]),
         Field("slider", "move", say("play31.move_of", lang, last=last), str(at), limits=(0, last), sends=own.GoTo),
         Field("choice", "seat", say("play31.your_seat", lang), str(seat), choices=seats, sends=own.Seat),
         blocks.Text(say("play31.still_hidden", lang), "quiet") if seen.seat is None else None,
-        Buttons([_button(own.PlayOn(), lang), _button(own.ToEnd(), lang), own_game], small=True),
+        Buttons([_button(own.PlayOn(), lang), _button(own.ToEnd(), lang)], small=True),
     ]
 
 
