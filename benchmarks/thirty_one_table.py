@@ -40,6 +40,8 @@ def tap_times(screen: str, answer: dict[str, Any]) -> list[float]:
         button = chance.choice(buttons)
         action = {"type": button["action"], **button["args"], "cards": [card["card"] for card in own[:1]]}
         following, seconds = tap(screen, answer["state"], view["auto"]["action"] if view["auto"] else action)
+        if following.get("view", {}).get("scene") == "question":
+            following, seconds = tap(screen, answer["state"], {"type": "confirm", "asked": action})
         answer = following if "view" in following else answer
         times.append(seconds)
     return sorted(times)

@@ -44,6 +44,26 @@ def test_a_record_is_stepped_through_and_goes_on_at_the_play_page(page):
     expect(page.locator('[data-fold="more"]')).to_contain_text("Round 3 of")
 
 
+def test_a_record_is_practice_beside_the_kept_match_which_is_replaced_only_after_a_question(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto("/en/play/match.html")
+    page.click('[data-action="start"]')
+    expect(page.locator("[data-card]")).to_have_count(13)
+    own = hand(page)
+    page.goto("/en/play/records.html")
+    page.set_input_files('input[type="file"]', STORED)
+    page.click('[data-action="resume"]')
+    back = page.get_by_role("button", name="Back to your match").last
+    expect(back).to_be_in_viewport()
+    page.reload()
+    page.click('[data-action="keep_practice"]')
+    expect(page.get_by_role("button", name="Yes, replace it")).to_be_in_viewport()
+    page.get_by_role("button", name="No, leave it").click()
+    back.click()
+    expect(page.locator('[data-fold="more"]')).to_contain_text("Round 1 of 5")
+    assert hand(page) == own
+
+
 def test_friends_play_on_in_a_second_tab_and_a_second_enter_shows_no_hand(page):
     page.goto("/nl/play/match.html")
     page.click('[data-fold="players"] summary')

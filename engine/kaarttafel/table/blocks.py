@@ -240,7 +240,7 @@ class Departure:
 @dataclass(frozen=True)
 class View:
     """`status` is spoken, and shown where the `Status` block stands. `keep_input` leaves the selected cards and the
-    typed fields as they are, as after a hint.
+    typed fields as they are, as after a hint. When a press changes the `scene`, the browser scrolls to its start.
     """
 
     blocks: Blocks
@@ -252,3 +252,4 @@ class View:
     departure: Departure | None = None
     solved: bool = False
     keep_input: bool = False
+    scene: str = ""

@@ -31,9 +31,11 @@ class Question:
     def about(self, sent: Json, lang: str) -> Interruption:
         """No comes first, so that a double tap or a second Enter loses nothing."""
         no, yes = Button(Show(), say("table.no", lang), primary=True), Button(Confirm(sent), self.yes, guarded=True)
-        return Interruption(View([Status(), Buttons([no, yes])], self.text, tone="hint", keep_input=True))
+        return Interruption(
+            View([Status(), Buttons([no, yes])], self.text, tone="hint", keep_input=True, scene="question")
+        )
 
 
 def pointing_to(link: Link, why: str, lang: str) -> Interruption:
     back = Buttons([Button(Show(), say("table.stay", lang))], small=True)
-    return Interruption(View([Status(), link, back], why, tone="hint"))
+    return Interruption(View([Status(), link, back], why, tone="hint", scene="elsewhere"))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from kaarttafel.table import wire
-from kaarttafel.table.actions import Action, Undo
+from kaarttafel.table.actions import Action, Restart, Undo
 from kaarttafel.table.blocks import Button, Buttons, Felt, Panel, Text, View
 from kaarttafel.table.history import History, Written
 from kaarttafel.words import say
@@ -60,14 +60,21 @@ class Games:
 
 
 def marked(view: View, noun: str, lang: str) -> View:
-    """The view of a practice run says so on top and on its cloth, and has the way back."""
-    name = say("practice.name", lang)
+    """The view of a practice run says so on top and on its cloth.
+
+    A phone shows only the cloth, the hand and their buttons, so there the way back also takes the place of Restart.
+    """
+    name, moved = say("practice.name", lang), list[Button]()
     back, keep = (
-        Buttons([Button(action, say(f"practice.{noun}.{action.kind}", lang))], small=True)
-        for action in (EndPractice(), KeepPractice())
+        Button(press, say(f"practice.{noun}.{press.kind}", lang)) for press in (EndPractice(), KeepPractice())
     )
-    shown = [
-        replace(block, badges=[name, *block.badges]) if isinstance(block, Felt) else block for block in view.blocks
-    ]
-    notice = Panel([Text(say(f"practice.{noun}.kept", lang), lead=f"{name}."), back], "notice")
-    return replace(view, blocks=[notice, *shown, keep])
+    shown = []
+    for block in view.blocks:
+        if isinstance(block, Felt):
+            block = replace(block, badges=[name, *block.badges])
+        elif isinstance(block, Buttons):
+            moved += [button for button in block.buttons if button and isinstance(button.action, Restart)]
+            block = replace(block, buttons=[back if button in moved else button for button in block.buttons])
+        shown.append(block)
+    notice = Panel([Text(say(f"practice.{noun}.kept", lang), lead=f"{name}."), Buttons([back], small=True)], "notice")
+    return replace(view, blocks=[notice, *shown, Buttons([*moved, keep], small=True)], scene=f"practice {view.scene}")

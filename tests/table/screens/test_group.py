@@ -106,7 +106,7 @@ def test_a_friends_position_is_judged_by_their_rules_and_leaves_yours_alone():
     friend = Tool("allowed").enter(rule_equal="skips", trick="7", play="7")
     tool = club().open("allowed", friend.query("allowed"))
     assert tool.status.startswith("Yes")
-    assert "By the rules of the link, unlike your own: “Equal rank: skips”, “Bomb” off" in tool.text
+    assert "Other rules than your own hold here: “Equal rank: skips”, “Bomb” off" in tool.text
     assert tool.enter(rule_jokers="2").group == club().group
     assert tool.press("Back to your rules").status.startswith("No")
 
@@ -116,7 +116,7 @@ def test_a_friends_rules_hold_whatever_is_typed_until_they_are_put_away():
     tool = club().open("allowed", friend.query("allowed"))
     for trick, play in (("7♥", "7"), ("", "7"), ("9", "9")):
         assert tool.enter(trick=trick, play=play).open("allowed").status.startswith("Yes")
-        assert "By the rules of the link" in tool.text
+        assert "Other rules than your own" in tool.text
     assert tool.press("Back to your rules").status.startswith("No")
 
 

@@ -284,11 +284,11 @@ class LiveTable {
     if (action.changed) surface.forget(drafts.filter(([name, { kind }]) => name === action.changed && kind === "file"));
     if (action.type === "restart") surface.relax();
     const newlySolved = answer.view.solved && !this.view?.solved;
-    const hadFelt = hasFelt(this.view);
+    const isNewScene = hasFelt(this.view) !== hasFelt(answer.view) || this.view?.scene !== answer.view.scene;
     const hadHand = surface.playArea().buttons;
     this.show(answer);
     this.keep(answer);
-    if (!auto && (hadFelt !== hasFelt(answer.view) || (!hadHand && surface.playArea().buttons))) surface.revealStart();
+    if (!auto && (isNewScene || (!hadHand && surface.playArea().buttons))) surface.revealStart();
     else if (pressed && answer.view.status.tone === "bad") surface.revealStatus();
     if (newlySolved) celebrate(this.element);
     const { download, departure } = answer.view;

@@ -108,6 +108,7 @@ export interface View {
   departure?: { address: string; action: Action } | null;
   solved: boolean;
   keep_input: boolean;
+  scene?: string;
 }
 
 /** Only the presenter knows what is in a state. */

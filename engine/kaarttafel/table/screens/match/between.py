@@ -50,23 +50,18 @@ def _decree(record: Record, context: Context) -> str:
     return _draw_rule(record.match, context, party=False) if is_bots_law else record.decree
 
 
-def _in_words(name: str, value: Value, rules: Rules, context: Context) -> list[str]:
+def rule_in_words(name: str, value: Value, rules: Rules, context: Context) -> list[str]:
     return [
         say_it(name, value, context.classroom, under=rules).text(context.lang)
         for say_it in (setting_name, setting_line)
     ]
 
 
-def rule_card(lead: str, rule: str, rules: Rules, context: Context) -> Panel:
-    """A rule such as `bomb=true` that holds for one round, on top of `rules`."""
-    name, line = _in_words(*Rules.read_settings([rule]).popitem(), rules, context)
-    return Panel([Text(lead, "quiet"), Heading(name), Text(line)], "card")
-
-
 def _new_rule(record: Record, context: Context) -> Blocks:
     lang = context.lang
     if decree := _decree(record, context):
-        return [rule_card(say("match.for_next_round", lang), decree, record.match.rules, context)]
+        name, line = rule_in_words(*Rules.read_settings([decree]).popitem(), record.match.rules, context)
+        return [Panel([Text(say("match.for_next_round", lang), "quiet"), Heading(name), Text(line)], "card")]
     if record.match.round.rules.presidents_law:
         deck = drawable(record.match.rules, True, context.classroom, later_round=True)
         choices = {"": "–"} | {
@@ -101,7 +96,7 @@ def new_this_round(record: Record, context: Context) -> Blocks:
     """The law or the drawn rule that holds for the round in progress."""
     match = record.match
     added = [
-        ". ".join(_in_words(name, value, match.rules, context))
+        ". ".join(rule_in_words(name, value, match.rules, context))
         for name in Rules.options()
         if (value := getattr(match.round.rules, name)) != getattr(match.rules, name)
     ]

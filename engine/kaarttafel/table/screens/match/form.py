@@ -16,7 +16,7 @@ from kaarttafel.table.president.rule_words import NO_NAMES, Names, chosen_names
 from kaarttafel.table.president.titles import Company
 from kaarttafel.table.screen import Context
 from kaarttafel.table.screens.match.actions import DropDrawn, Start
-from kaarttafel.table.screens.match.between import rule_card
+from kaarttafel.table.screens.match.between import rule_in_words
 from kaarttafel.table.screens.match.state import PERSON, ROUNDS, Form, Player, Record, State, other_seed
 from kaarttafel.words import Series, say
 
@@ -88,11 +88,11 @@ def agreed_rules(record: Record, company: Company, context: Context) -> Blocks:
     ]
 
 
-def _first_round(plan: Form, rules: Rules, context: Context) -> Blocks:
-    if not _drawn(plan, rules, context):
-        return []
-    drop = Buttons([Button(DropDrawn(), say("match.drop_drawn", context.lang))], small=True)
-    return [rule_card(say("match.for_first_round", context.lang), plan.drawn, rules, context), drop]
+def _first_round(plan: Form, rules: Rules, context: Context) -> Panel | None:
+    if not (drawn := _drawn(plan, rules, context)):
+        return None
+    told = Text(". ".join(rule_in_words(*drawn, rules, context)), lead=say("match.for_first_round", context.lang))
+    return Panel([told, Buttons([Button(DropDrawn(), say("match.drop_drawn", context.lang))], small=True)], "notice")
 
 
 def _player_fields(number: int, player: Player, lang: str) -> Panel:
@@ -110,10 +110,10 @@ def view(state: State, context: Context, resume: Button) -> View:
     rounds = Field("number", "rounds", say("match.rounds", lang), str(plan.rounds), limits=(1, MAX_ROUNDS))
     who = [Text(say("match.sharing", lang), "quiet"), *(_player_fields(*pair, lang) for pair in enumerate(players))]
     blocks = [
+        _first_round(plan, rules, context),
         *form.start(None if state.group.scoring.target else rounds),
         Status(),
         Buttons([Button(Start(), say("match.start", lang), primary=True), resume if state.record else None]),
-        *_first_round(plan, rules, context),
         Fold("players", say("match.who_plays", lang, people=people, bots=rules.players - people), who),
         Heading(say("match.rules_heading", lang)),
         *form.house_rules(),

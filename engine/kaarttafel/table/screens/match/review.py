@@ -144,4 +144,5 @@ def view(state: State, record: Record, context: Context, resume: Button, undo: B
         ],
         f"{say('match.at', lang, round=index + 1, move=move)} {log[-1] if log else say('match.dealt', lang)}",
         download=state.download,
+        scene="looking_back",
     )

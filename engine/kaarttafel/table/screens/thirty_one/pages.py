@@ -59,6 +59,7 @@ def table(state: Table, seat: int | None, dealer: Dealer, undo: Button, solution
         auto=blocks.Auto(Bot(), round(_PAUSE_MS[seen.phase] * hurry)) if waiting else None,
         download=_record(state) if state.asked == "download" else None,
         keep_input=state.asked == "hint",
+        scene="" if live else "looking_back",
     )
 
 
