@@ -278,6 +278,7 @@ def test_a_dashboard_opens_a_later_round_to_watch():
 def test_a_damaged_state_or_action_gives_a_view_or_a_refusal():
     dice, outcomes = random.Random(1), set()
     screens = [Screen(), started(), started().finish_round(), started().finish_round().send("deal").send("review")]
+    screens.append(started().send("review").send("play_on").press("keep_practice"))
     for _ in range(600):
         screen = dice.choice(screens)
         fields = {block["name"]: block["value"] for block in screen.of_type("field")}
