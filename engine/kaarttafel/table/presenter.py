@@ -144,18 +144,9 @@ def _action(screen: Screen[object, object], sent: Json) -> Action:
 def _written(screen: Screen[object, object], state: object) -> Written:
     """The group is kept apart, and no undo goes back over it."""
     parts = {name: part for name, part in wire.write(state).items() if name != "group"}
-    return {"format": len(screen.migrations) + 1, **parts}
+    return {"format": screen.format(), **parts}
 
 
 def _read(screen: Screen[object, object], history: History) -> object:
     state_type, _ = get_args(vars(type(screen))["__orig_bases__"][0])
-    return wire.read(_migrated(screen, history.now), state_type)
-
-
-def _migrated(screen: Screen[object, object], kept: Written) -> Written:
-    found, newest = wire.read(kept.get("format"), int, "format"), len(screen.migrations) + 1
-    if not 1 <= found <= newest:
-        raise BadInput("documents.unknown_format", found=found, known=newest)
-    for migrate in screen.migrations[found - 1 :]:
-        kept = migrate(kept)
-    return kept
+    return wire.read(screen.migrated(history.now), state_type)
