@@ -109,6 +109,7 @@ export interface View {
   storage?: { read_by: string[]; writes: Record<string, object>; persist: boolean } | null;
   solved: boolean;
   keep_input: boolean;
+  scene?: string;
 }
 
 /** Only the presenter knows what is in a state. */
