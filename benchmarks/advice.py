@@ -4,9 +4,11 @@
 """
 
 import argparse
+import random
 import statistics
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -25,6 +27,8 @@ from kaarttafel.president.advising.review import SECOND_LOOK, positions
 from kaarttafel.president.advising.trials import Trials
 from kaarttafel.president.advising.weighing import gain
 from kaarttafel.president.choosing import BOTS
+from kaarttafel.president.codes import read_code, write_code
+from kaarttafel.president.round import deal_position
 
 TABLES = {
     "base game": Rules(),
@@ -32,6 +36,8 @@ TABLES = {
     "three, four cards swapped": Rules(players=3, exchange=4),
 }
 RANKS = "3456789TJQKA2"
+# In places, on average.
+MOST_LUCK = 0.04
 
 
 def finished(rules: Rules, bot: str, seed: int) -> Round:
@@ -90,9 +96,9 @@ def checked_review(bot: str, seed: int) -> tuple[float, float, list[bool]]:
     return review.cost, review.luck, still_worse
 
 
-def with_interval(values: list[float]) -> str:
+def with_interval(values: list[float], digits: int = 2) -> str:
     error = statistics.stdev(values) / len(values) ** 0.5
-    return f"{statistics.fmean(values):.2f} ± {student(len(values) - 1) * error:.2f}"
+    return f"{statistics.fmean(values):.{digits}f} ± {student(len(values) - 1) * error:.{digits}f}"
 
 
 def honesty(rounds: int) -> list[bool]:
@@ -107,25 +113,38 @@ def honesty(rounds: int) -> list[bool]:
     return [means == sorted(means, reverse=True), sum(checked) >= 0.9 * len(checked)]
 
 
-def luck_by_title(rounds: int) -> None:
-    """`careful` is the yardstick, so its luck is known after a review's first step."""
-    lucks: list[list[float]] = [[] for _ in range(Rules().players)]
+def mean_luck(rounds: int, rules: Rules, *, first: bool) -> list[bool]:
+    """Among `careful` bots. That is the yardstick, so its luck is known after a review's first step."""
+    seats, light = range(rules.players), replace(FULL, cards=20_000)
+    lucks: defaultdict[str, list[float]] = defaultdict(list)
     for seed in range(rounds):
-        game = finished(Rules(), "careful", seed)
-        for own, seat in zip(lucks, game.start.ranking, strict=True):
-            own.append(review_further(game, seat, effort=replace(FULL, cards=20_000), seed=seed).luck)
-    print("Luck, from the president down:", ", ".join(map(with_interval, lucks)))
+        ranking = [] if first else random.Random(seed).sample(seats, len(seats))
+        game = Round(deal_position(rules, seed, number=0 if first else 1, ranking=ranking))
+        while not game.over:
+            game = game.play(bot_move(game, "careful"))
+        for seat in seats:
+            luck = review_further(game, seat, effort=light, seed=seed).luck
+            lucks[f"seat {seat + 1}"].append(luck)
+            if first:
+                lucks[f"turn {(seat - game.start.turn) % rules.players + 1} in the first trick"].append(luck)
+            else:
+                lucks[f"place {ranking.index(seat) + 1} in the last round"].append(luck)
+    met = {who: abs(statistics.fmean(found)) <= MOST_LUCK for who, found in sorted(lucks.items())}
+    for who, is_met in met.items():
+        print(f"{who:<28} luck {with_interval(lucks[who], 3):>14}  within {MOST_LUCK}: {'yes' if is_met else 'NO'}")
+    return list(met.values())
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--reviews", type=int, default=0, help="rounds to review for each bot, in place of the times")
-    parser.add_argument("--luck", type=int, default=0, help="rounds in which to measure the mean luck of each title")
+    parser.add_argument("--luck", type=int, default=0, help="rounds in which to measure the mean luck of each seat")
+    parser.add_argument("--first", action="store_true", help="with --luck: first rounds, which have no exchange")
+    parser.add_argument("--code", default=write_code(Rules()), help="with --luck: the code of the rules")
     asked = parser.parse_args()
     searcher.warm_up()
     if asked.luck > 1:
-        luck_by_title(asked.luck)
-        return 0
+        return 0 if all(mean_luck(asked.luck, read_code(asked.code), first=asked.first)) else 1
     return 0 if all(honesty(asked.reviews) if asked.reviews > 1 else speeds()) else 1
 
 

@@ -7,17 +7,19 @@ import numpy as np
 
 from kaarttafel.analysis import one_piece
 from kaarttafel.analysis.president.machine import SOURCES, record
+from kaarttafel.president.advising import before_play
 from kaarttafel.president.bots import tasks
 from kaarttafel.president.bots.lineup import Search, Sense
 from kaarttafel.president.bots.tasks import Task
 from kaarttafel.president.rulebook.state import CoreRules, Play, TableState
 
 one_piece.make_parts(tasks, copied=lambda name: False)
+one_piece.make_parts(before_play, copied=lambda name: False)
 
 
-@one_piece.whole([*SOURCES, tasks, sys.modules[__name__]])
+@one_piece.whole([*SOURCES, tasks, before_play, sys.modules[__name__]])
 def _perform(task: Any, rules: Any, table: Any, sense: Any, search: Any, moves: Any, answers: Any) -> None:
-    tasks.perform(task, rules, table, sense, search, moves, answers)
+    before_play.perform(task, rules, table, sense, search, moves, answers)
 
 
 def perform(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from kaarttafel.president.advising import before_play
 from kaarttafel.president.bots import tasks
 from kaarttafel.president.bots.lineup import Search, Sense
 from kaarttafel.president.rulebook.state import CoreRules, TableState
@@ -21,11 +22,11 @@ class Effort:
     deals: range
     positions: int
     ending: int
-    perform: Perform = tasks.perform
+    perform: Perform = before_play.perform
 
     @property
     def is_rough(self) -> bool:
-        return self.perform is tasks.perform
+        return self.perform is before_play.perform
 
     def deals_for(self, moves: int, cards: int, share: float = 1) -> int:
         return max(self.deals[0], min(int(share * self.cards) // (moves * cards), self.deals[-1]))

@@ -122,7 +122,8 @@ def _opening(game: Round, before: list[Round], seat: int, moves: int, seed: int,
     par, begun = (game.rules.players + 1) / 2, next(position for position in before if not position.owed)
     # The hands as they were dealt, and the same leader.
     start = replace(game.start, ranking=(), turn=begun.turn or 0, president=begun.view().president)
-    dealt = exchanged = _expected(Trials(Round(start), seat, effort, seed))
+    # Without gifts the round is valued as it began: an uprising tells something about the beggar's hand.
+    dealt = exchanged = _expected(Trials(Round(start) if begun.gifts else begun, seat, effort, seed))
     if begun.gifts:
         # The seat's own return is a move like any other, so the exchange is valued just before it.
         returning = next((position for position in before if position.owed and position.turn == seat), None)

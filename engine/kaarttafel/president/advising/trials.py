@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from kaarttafel.president import notation
+from kaarttafel.president.advising.before_play import EXCHANGE_AND_PLAY_OUT
 from kaarttafel.president.advising.effort import ROUGH, Effort
 from kaarttafel.president.bots import endgame, tasks
 from kaarttafel.president.bots.lineup import Search, Sense
@@ -32,10 +33,21 @@ class Trials:
             self._table = game.table_seen_by(None)
         self._table.seed, self._table.match, self._dealt = seed, len(game.moves), 0
         self.cards = sum(size for size, place in zip(self._table.size, game.places, strict=False) if not place)
+        self._is_before_play = bool(game.gifts) and not game.steps and not self.open
+        for other in self._exchanging_anew():
+            self._table.size[other] = len(game.start.hands[other])
+
+    def _exchanging_anew(self) -> set[int]:
+        """Until a card is played, the other pairs get hands as they were dealt, and exchange on each imagined deal."""
+        pairs = [(gift.seat, gift.to) for gift in self.game.gifts if self._is_before_play]
+        return {other for pair in pairs if self.seat not in pair for other in pair}
 
     @cached_property
     def _search(self) -> Search:
-        return recall(self.game, self.seat, 0)
+        search = recall(self.game, self.seat, 0)
+        for other in self._exchanging_anew():
+            search.memory.given[other] = 0
+        return search
 
     def usual_move(self) -> str:
         return think(self.game, "careful", (0, 0, 0), 0)
@@ -67,7 +79,8 @@ class Trials:
 
     def play_out(self, moves: Sequence[str], deals: int) -> dict[str, list[int]]:
         """For each move, the seat's place on each of the same deals."""
-        task = Task(kind=tasks.PLAY_OUT, seat=self.seat, is_open=self.open, first=self._dealt, deals=deals)
+        kind = EXCHANGE_AND_PLAY_OUT if self._is_before_play else tasks.PLAY_OUT
+        task = Task(kind=kind, seat=self.seat, is_open=self.open, first=self._dealt, deals=deals)
         places = self._perform(task, moves, len(moves) * deals)
         self._dealt += deals
         return {move: places[number * deals : (number + 1) * deals] for number, move in enumerate(moves)}
