@@ -62,3 +62,9 @@ def test_a_small_sample_holds_the_matches_that_a_table_would_play():
 def test_a_sample_without_matches_is_refused():
     with pytest.raises(BadInput, match="size"):
         samples.second_rounds(size=0)
+
+
+def test_a_label_keeps_the_decimal_of_a_small_figure():
+    dealers = frames.hiding().query("dealer_stands == 26")
+    (drawn,) = Chapter().bars(dealers, "hides", "player_ev", unit="per_hundred", title="").figure.data
+    assert "+1.5" in drawn.text

@@ -5,7 +5,7 @@ A text is a `str.format` template, or a table `{one = ..., other = ...}` chosen 
 or by the one that its key `by` names.
 """
 
-from kaarttafel.words.numbers import number, percent, read_whole
+from kaarttafel.words.numbers import brief, brief_digits, brief_percent, number, percent, read_whole
 from kaarttafel.words.sentences import LANGUAGES, BadInput, Sentence, Series, known, quoted, say
 
 __all__ = [
@@ -13,6 +13,9 @@ __all__ = [
     "BadInput",
     "Sentence",
     "Series",
+    "brief",
+    "brief_digits",
+    "brief_percent",
     "known",
     "number",
     "percent",

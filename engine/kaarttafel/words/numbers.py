@@ -3,17 +3,37 @@
 import re
 
 _DUTCH_MARKS = str.maketrans(",.", ".,")
+# Python rounds 62.5 to the even 62, and 100 * 0.145 falls just short of 14.5. This factor lifts a half over the line.
+_HALF_UP = 1 + 1e-13
 
 
 def number(value: float, lang: str, digits: int = 0, *, signed: bool = False) -> str:
-    """`1,234.5` in English and `1.234,5` in Dutch, with a real minus sign and never a negative zero."""
-    text = f"{value:{'+' if signed else ''}z,.{digits}f}".replace("-", "−")
+    """`1,234.5` in English and `1.234,5` in Dutch, with a real minus sign and never a negative zero.
+
+    A half is rounded away from zero, as at school.
+    """
+    text = f"{value * _HALF_UP:{'+' if signed else ''}z,.{digits}f}".replace("-", "−")
     return text.translate(_DUTCH_MARKS) if lang == "nl" else text
 
 
 def percent(share: float, lang: str, digits: int = 1, *, signed: bool = False) -> str:
     """A share of 0.125 as `12.5%`."""
     return number(100 * share, lang, digits, signed=signed) + "%"
+
+
+def brief_digits(value: float) -> int:
+    """The decimals of a short figure: none from 10 up. Below that, a whole number could be off by half its size."""
+    return int(0 < abs(value) < 9.95)
+
+
+def brief(value: float, lang: str, *, signed: bool = False) -> str:
+    """For a label, or a figure in passing: `24`, but `1.5`."""
+    return number(value, lang, brief_digits(value), signed=signed)
+
+
+def brief_percent(share: float, lang: str) -> str:
+    """`63%`, but `1.8%`, and `99.7%` for what is nearly certain."""
+    return percent(share, lang, int(0.995 <= share < 1) or brief_digits(100 * share))
 
 
 def read_whole(typed: object) -> int | None:

@@ -22,7 +22,7 @@ from kaarttafel.thirty_one.chances import ODDS_OPTIONS
 from kaarttafel.thirty_one.dealer import BEST, STANDS_ON, STOPPING_POINTS, Unsolved, read_dealer
 from kaarttafel.thirty_one.hands import HIDDEN, KINDS
 from kaarttafel.thirty_one.situation import Impossible, read
-from kaarttafel.words import BadInput, percent, say
+from kaarttafel.words import BadInput, brief_percent, say
 
 PAGE = "play/odds.html"
 Typed = Annotated[str, wire.AtMost(MAX_TEXT)]
@@ -161,6 +161,6 @@ def _results(found: Odds, lang: str) -> list[Block]:
         shown.append(blocks.Grid(say("odds.screen.choices", lang), head, choices))
     shown += [Text(verdict.next_card_text(found, lang)), *unseen_cards(found, lang)]
     if found.hidden:
-        hidden = [blocks.card(kind, lang, note=percent(chance, lang, 0)) for kind, chance in found.hidden.items()]
+        hidden = [blocks.card(kind, lang, note=brief_percent(chance, lang)) for kind, chance in found.hidden.items()]
         shown.append(Hand(say("odds.screen.hidden", lang), hidden))
     return [*shown, Text(verdict.assumption(found, lang), "quiet")]

@@ -12,7 +12,7 @@ from kaarttafel.thirty_one.chances import TIE
 from kaarttafel.thirty_one.dealer import BEST, Dealer, describe
 from kaarttafel.thirty_one.dealer_coach import NOTICEABLE
 from kaarttafel.thirty_one.verdict import choices, winning
-from kaarttafel.words import Sentence, Series, number, percent, say
+from kaarttafel.words import Sentence, Series, brief_percent, number, percent, say
 
 # A table shows a mistake until the hand is over, which is many taps.
 mistake_of = lru_cache(maxsize=256)(coach.review)
@@ -63,7 +63,7 @@ def reasons(found: Odds, lang: str) -> blocks.Blocks:
     """The two values, the cards that bust the hand, and what the hidden card can be."""
     head = ["", say("play31.coach.wins", lang), say("play31.coach.per_chip", lang)]
     busting = {kind: f"{found.unseen[kind]}×" for kind in found.busting}
-    hidden = {kind: percent(chance, lang, 0) for kind, chance in found.hidden.items()}
+    hidden = {kind: brief_percent(chance, lang) for kind, chance in found.hidden.items()}
     return [
         blocks.Grid("", head, [(move, chance, value) for move, value, chance in choices(found, lang)]),
         _kinds(say("play31.coach.hidden", lang), hidden, lang),

@@ -10,7 +10,7 @@ from kaarttafel.thirty_one.dealer import Solutions
 from kaarttafel.thirty_one.dealer_coach import NOTICEABLE, DealerAdvice, advise_dealer, choice_of, move_for
 from kaarttafel.thirty_one.hands import kind_of, score_of, score_words
 from kaarttafel.thirty_one.verdict import winning
-from kaarttafel.words import BadInput, Sentence, Series, number, percent, say
+from kaarttafel.words import BadInput, Sentence, Series, brief_percent, number, say
 
 # A choice that best play makes less often than this is left out of a sentence.
 RARE = 0.05
@@ -43,7 +43,7 @@ def _choice(form: str, choice: str, seen: View) -> Sentence:
 
 
 def _wins(advice: DealerAdvice, choice: str, lang: str) -> str:
-    return percent(winning(advice.values[choice]), lang, 0)
+    return brief_percent(winning(advice.values[choice]), lang)
 
 
 def _bust_chance(seen: View) -> float | None:
@@ -86,7 +86,7 @@ def _draw_or_stop(advice: DealerAdvice, seen: View, lang: str) -> Sentence:
     return _say(
         "draw_wins" if risk is None else "worth_the_risk" if risk else "no_risk",
         **blanks,
-        bust=percent(risk or 0, lang, 0),
+        bust=brief_percent(risk or 0, lang),
     )
 
 
@@ -110,7 +110,7 @@ def reasons(advice: DealerAdvice, seen: View, lang: str) -> blocks.Blocks:
     rows = [
         (
             _say("row", choice=_choice("do", each, seen)).text(lang),
-            percent(advice.shares.get(each, 0), lang, 0),
+            brief_percent(advice.shares.get(each, 0), lang),
             _wins(advice, each, lang),
         )
         for each in sorted(advice.values, key=lambda each: (-advice.shares.get(each, 0), -advice.values[each]))

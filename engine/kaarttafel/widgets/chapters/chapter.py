@@ -12,7 +12,7 @@ from kaarttafel.widgets.chapters import captions
 from kaarttafel.widgets.chapters.deck import deck_picture
 from kaarttafel.widgets.charts import BLUE, DIVERGING, GREEN, GREY, Axes, Cells, Chart, Marks
 from kaarttafel.widgets.table import checked_language
-from kaarttafel.words import Series, number, percent, say
+from kaarttafel.words import Series, brief_digits, brief_percent, number, percent, say
 
 Unit = Literal["percent", "per_hundred", "number", "change"]
 # A bot has one colour all through the book.
@@ -73,7 +73,7 @@ class Chapter:
 
     def grid(self, frame: pd.DataFrame, x: str, y: str, z: str = "value", *, title: str, text: str = "") -> Chart:
         """A heat map of shares; or of gains and losses, if the column `text` says what to write in the cells."""
-        written = frame[text].map(self._name) if text else frame[z].map(lambda share: percent(share, self.lang, 0))
+        written = frame[text].map(self._name) if text else frame[z].map(lambda share: brief_percent(share, self.lang))
         table = frame.assign(written=written).pivot(index=y, columns=x, values=[z, "written"])
         rows, columns = ([self._name(name) for name in names] for names in (table.index, table[z].columns))
         values = [[None if pd.isna(value) else float(value) for value in row] for row in table[z].to_numpy()]
@@ -96,11 +96,11 @@ class Chapter:
     def _name(self, value: object) -> str:
         return captions.value_name(value, self.lang)
 
-    def _written(self, value: float, unit: Unit, digits: int = 0) -> str:
+    def _written(self, value: float, unit: Unit, *, in_full: bool = False) -> str:
         if unit == "percent":
-            return percent(value, self.lang, digits)
+            return (percent if in_full else brief_percent)(value, self.lang)
         if unit == "per_hundred":
-            return number(100 * value, self.lang, digits, signed=True)
+            return number(100 * value, self.lang, 1 if in_full else brief_digits(100 * value), signed=True)
         return number(value, self.lang, 2 if unit == "change" else 1, signed=unit == "change")
 
     def _axes(self, frame: pd.DataFrame, x: str, y: str, unit: Unit, mark: float | None) -> Axes:
@@ -112,10 +112,10 @@ class Chapter:
         return [self._marks(rows, x, y, name, unit) for name, rows in groups]
 
     def _marks(self, rows: pd.DataFrame, x: str, y: str, name: object, unit: Unit) -> Marks:
-        hover = [self._written(value, unit, 1) for value in rows[y]]
+        hover = [self._written(value, unit, in_full=True) for value in rows[y]]
         low, high = ((_scale(unit) * rows[end]).tolist() if end in rows else [] for end in ("low", "high"))
         for row, ends in enumerate(zip(rows["low"], rows["high"], strict=True)) if low else ():
-            start, end = (self._written(end, unit, 1) for end in ends)
+            start, end = (self._written(end, unit, in_full=True) for end in ends)
             hover[row] += f" ({say('simulation.interval', self.lang, low=start, high=end)})"
         return Marks(
             [self._name(value) for value in rows[x]],

@@ -8,7 +8,7 @@ from kaarttafel.analysis.president.measures import label, measure
 from kaarttafel.widgets.charts import BLUE, GREY, ORANGE, Axes, Cells, Chart, bars, dots, heat_map, wrapped
 from kaarttafel.widgets.president.board import STRONG, bots_words
 from kaarttafel.widgets.president.marks import marks
-from kaarttafel.words import number, percent, say
+from kaarttafel.words import brief, brief_percent, number, say
 
 STAYS = "president_stays"
 CARDS = range(5)
@@ -21,7 +21,7 @@ def _players(outcome: Outcome) -> int:
 
 
 def in_hundred(found: Estimate, lang: str) -> str:
-    return number(100 * (found.value or 0), lang)
+    return brief(100 * (found.value or 0), lang)
 
 
 def _cells(rows: Mapping[int, Sequence[Estimate]], columns: Sequence[int], lang: str) -> Cells:
@@ -32,7 +32,7 @@ def _cells(rows: Mapping[int, Sequence[Estimate]], columns: Sequence[int], lang:
         list(map(str, rows)),
         list(map(str, columns)),
         [[wording.scaled(STAYS, cell.value) for cell in row] for row in rows.values()],
-        [[percent(cell.value or 0, lang, 0) for cell in row] for row in rows.values()],
+        [[brief_percent(cell.value or 0, lang) for cell in row] for row in rows.values()],
         [list(map(hover, row)) for row in rows.values()],
     )
 
@@ -97,7 +97,7 @@ def causes(outcomes: Mapping[str, Outcome], lang: str) -> Chart:
     found, chance = {name: outcome.estimate(STAYS) for name, outcome in outcomes.items()}, 1 / _players(outcomes["all"])
     labels = [wrapped(say(f"exchange.causes.{name}", lang), 14) for name in found]
     colours = [{"nothing": GREY, "all": BLUE}.get(name, ORANGE) for name in found]
-    gains = {name: number(100 * ((one.value or 0) - chance), lang, signed=True) for name, one in found.items()}
+    gains = {name: brief(100 * ((one.value or 0) - chance), lang, signed=True) for name, one in found.items()}
     axes = Axes("", label(STAYS).text(lang), percent=True, sideways=True, mark=100 * chance)
     return bars(
         say("exchange.causes.title", lang, **gains), axes, marks(STAYS, labels, [*found.values()], lang, colours)

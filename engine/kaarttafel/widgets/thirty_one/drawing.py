@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from kaarttafel.widgets.charts import BLUE, GREY, MOST_WIDE_BARS, ORANGE, Axes, Chart, Marks, bars
-from kaarttafel.words import number, percent, say
+from kaarttafel.words import brief, number, percent, say
 
 FOR_YOU, AGAINST_YOU, NEUTRAL = BLUE, ORANGE, GREY
 
@@ -20,6 +20,8 @@ def chip_bars(title: str, axes: Axes, values: Mapping[str, float], lang: str, di
 
 
 def chance_bars(title: str, chances: Mapping[str, float], names: str, lang: str, colours: Sequence[str] = ()) -> Chart:
-    texts = [percent(chance, lang, 0 if len(chances) > MOST_WIDE_BARS else 1) for chance in chances.values()]
-    series = Marks(list(chances), [100 * chance for chance in chances.values()], texts, colour=colours)
+    """Narrow bars leave the percent sign to their axis."""
+    values, in_full = [100 * chance for chance in chances.values()], [percent(one, lang) for one in chances.values()]
+    texts = [brief(value, lang) for value in values] if len(chances) > MOST_WIDE_BARS else in_full
+    series = Marks(list(chances), values, texts, colour=colours, hover=in_full)
     return bars(title, Axes(names, say("boards31.chance_axis", lang)), series)

@@ -7,7 +7,7 @@ from kaarttafel.analysis.president.measures import label
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.effects import STAYS, by_bots, changes, lowers, samples, settled, value
 from kaarttafel.site.book.facts.tables import table
-from kaarttafel.words import number, percent, say
+from kaarttafel.words import brief_percent, number, say
 
 Facts = dict[str, object]
 # The most that the page calls next to nothing: in places, and as a share.
@@ -24,8 +24,8 @@ def _exchange(lang: str) -> Facts:
     told: Facts = {"exchange_searcher": lowers(outcomes, STAYS, "the exchange gives the president the advantage", lang)}
     for bots in figures.BOTS:
         require(value(outcomes[bots], STAYS) > 2 * value(outcomes[bots], STAYS, 1), "more than twice as often")
-        told[f"exchange_{bots}"] = percent(value(outcomes[bots], STAYS), lang, 0)
-        told[f"no_exchange_{bots}"] = percent(value(outcomes[bots], STAYS, 1), lang, 0)
+        told[f"exchange_{bots}"] = brief_percent(value(outcomes[bots], STAYS), lang)
+        told[f"no_exchange_{bots}"] = brief_percent(value(outcomes[bots], STAYS, 1), lang)
     return told | {"exchange_table": changes(outcomes, STAYS, lang)}
 
 
@@ -51,7 +51,7 @@ def _pass_once(lang: str) -> Facts:
     for bots, larger in by_bots("pass_once", 6).items():
         at_four, at_six = (1 - value(one, name, 1) / value(one, name) for one in (outcomes[bots], larger))
         require(at_four < at_six < 0.2, "the saving is modest, and larger with six players")
-        told |= {f"saved_{bots}": percent(at_four, lang, 0), f"saved_at_six_{bots}": percent(at_six, lang, 0)}
+        told |= {f"saved_{bots}": brief_percent(at_four, lang), f"saved_at_six_{bots}": brief_percent(at_six, lang)}
     return told | {"pass_once_table": changes(outcomes, name, lang)}
 
 
@@ -60,7 +60,7 @@ def _jokers(lang: str) -> Facts:
     found = [settled(outcome.difference(name)) for pair in outcomes for outcome in pair.values()]
     most = max(high for _, _, high in found)
     require(most < SLIGHT_SHARE and min(low for _, low, _ in found) > -2 * SLIGHT_SHARE, "jokers do not help")
-    told: Facts = {f"comeback_{bots}": percent(value(one, name), lang, 0) for bots, one in outcomes[0].items()}
+    told: Facts = {f"comeback_{bots}": brief_percent(value(one, name), lang) for bots, one in outcomes[0].items()}
     return told | {
         "jokers_most": number(100 * max(most, 0) + 0.05, lang, 1),
         "jokers_table": changes(outcomes[-1], name, lang),
@@ -74,8 +74,8 @@ def _revolution(lang: str) -> Facts:
         before, after = (settled(outcomes[bots].estimate(STAYS, side)) for side in (0, 1))
         require(before[1] > 0.6, "with three players the president stays on top easily")
         require(after[1] > 0.5, "with revolution the president still stays more often than not")
-        told |= {f"three_{bots}": percent(before[0], lang, 0), f"revolution_{bots}": percent(after[0], lang, 0)}
-    return told | {"revolution_table": changes(outcomes, STAYS, lang), "three_fair": percent(1 / 3, lang, 0)}
+        told |= {f"three_{bots}": brief_percent(before[0], lang), f"revolution_{bots}": brief_percent(after[0], lang)}
+    return told | {"revolution_table": changes(outcomes, STAYS, lang), "three_fair": brief_percent(1 / 3, lang)}
 
 
 def _reseat(lang: str) -> Facts:
@@ -114,10 +114,10 @@ def _table_size(lang: str) -> Facts:
         require(value(two_decks, "moves_per_round") > 1.5 * value(one_deck, "moves_per_round"), "rounds get long")
     few, many, crowd = (figures.table_size(size) for size in (3, 8, 9))
     return {
-        "stays_at_three": percent(value(few, STAYS), lang, 0),
-        "stays_at_eight": percent(value(many, STAYS), lang, 0),
-        "idle_at_three": percent(value(few, "no_choice"), lang, 0),
-        "idle_at_eight": percent(value(many, "no_choice"), lang, 0),
+        "stays_at_three": brief_percent(value(few, STAYS), lang),
+        "stays_at_eight": brief_percent(value(many, STAYS), lang),
+        "idle_at_three": brief_percent(value(few, "no_choice"), lang),
+        "idle_at_eight": brief_percent(value(many, "no_choice"), lang),
         "moves_at_eight": number(value(many, "moves_per_round"), lang),
         "moves_at_nine": number(value(crowd, "moves_per_round"), lang),
     }

@@ -5,7 +5,7 @@ from itertools import pairwise
 from kaarttafel.analysis.president import figures
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.effects import STAYS, by_bots, lowers, settled, value
-from kaarttafel.words import number, percent
+from kaarttafel.words import brief_percent, number
 
 PLAYERS, CARDS = 4, 2
 FAIR = 1 / PLAYERS
@@ -30,7 +30,7 @@ def facts(lang: str) -> dict[str, object]:
         "four_later": value(usual, "president_again.4"),
         "eight_later": value(usual, "president_again.8"),
     }
-    return {name: percent(share, lang, 0) for name, share in shares.items()} | {
+    return {name: brief_percent(share, lang) for name, share in shares.items()} | {
         "searcher": lowers(outcomes, STAYS, "the exchange keeps the president in power", lang),
         "top_cards": number(value(usual, "high_cards_kept.1"), lang, 1),
         "bottom_cards": number(value(usual, f"high_cards_kept.{PLAYERS}"), lang, 1),

@@ -6,7 +6,7 @@ from kaarttafel.analysis.president import figures, wording
 from kaarttafel.analysis.president.samples import margin
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.effects import STAYS
-from kaarttafel.words import number, percent, say
+from kaarttafel.words import brief_percent, number, say
 
 TABLES, ROUNDS = 4, 7
 CHANGES = TABLES * (ROUNDS - 1)
@@ -49,7 +49,7 @@ def facts(lang: str) -> dict[str, object]:
         "share_without": number(second, lang, 2),
         "difference": number(first - second, lang, 2),
         "interval": say("simulation.interval", lang, low=low, high=high),
-        "settled": percent(settled, lang, 0),
+        "settled": brief_percent(settled, lang),
         "wanted": number(WANTED_MARGIN, lang, 2),
         "needed": number(round(CHANGES * (reach / WANTED_MARGIN) ** 2, -1), lang),
     }

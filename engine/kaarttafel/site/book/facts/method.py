@@ -6,7 +6,7 @@ from kaarttafel.analysis.president.measures import measure
 from kaarttafel.site.book.facts import effects
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.effects import STAYS, settled, value
-from kaarttafel.words import number, percent
+from kaarttafel.words import brief, brief_percent, number, percent
 
 
 def facts(lang: str) -> dict[str, object]:
@@ -22,17 +22,17 @@ def facts(lang: str) -> dict[str, object]:
     weak, strong = (settled(outcome.difference(STAYS)) for outcome in revolution.values())
     require(strong[2] < weak[1] and weak[2] < 0, "revolution does more with strong bots than with weak ones")
     return {
-        "skill": percent(skill[4][0], lang, 0),
+        "skill": brief_percent(skill[4][0], lang),
         "samples": samples.SAMPLES,
         "size": samples.SIZE,
-        "least": percent(shares.min(), lang, 0),
-        "most": percent(shares.max(), lang, 0),
+        "least": brief_percent(shares.min(), lang),
+        "most": brief_percent(shares.max(), lang),
         "real": percent(value(large, STAYS), lang),
         "large_matches": number(large.matches, lang),
         "large_rounds": large.experiment.rounds,
         "large_margin": number(100 * (high - low) / 2, lang, 1),
         "large_sample": wording.sample_words(large).text(lang),
         "slight": number(100 * measure(STAYS).margin, lang),
-        "revolution_weak": number(-100 * weak[0], lang),
-        "revolution_strong": number(-100 * strong[0], lang),
+        "revolution_weak": brief(-100 * weak[0], lang),
+        "revolution_strong": brief(-100 * strong[0], lang),
     }

@@ -6,7 +6,7 @@ from kaarttafel.analysis import thirty_one
 from kaarttafel.analysis.thirty_one.unseen import cards_left
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.thirty_one import odds
-from kaarttafel.words import number, percent
+from kaarttafel.words import brief_percent, number
 
 HAND, DEALER = "KS 9H 8C", "? TD 8S"
 LONG_EVENING = 100
@@ -37,14 +37,14 @@ def _one_hand(lang: str) -> dict[str, object]:
     return {
         "busting": sum(alone.unseen[kind] for kind in alone.busting),
         "unseen": sum(alone.unseen.values()),
-        "bust": percent(alone.next_card["bust"], lang, 0),
-        "ten_hidden": percent(facing.hidden["T"], lang, 0),
-        "ten_at_random": percent(facing.unseen["T"] / len(left), lang, 0),
-        "stand_wins": percent((1 + (facing.stand or 0)) / 2, lang, 0),
-        "draw_wins": percent((1 + (facing.draw or 0)) / 2, lang, 0),
-        "dealer_bust": percent(scores["bust"], lang, 0),
-        "dealer_31": percent(scores["31"], lang, 0),
-        "dealer_14": percent(scores["14"], lang, 0),
+        "bust": brief_percent(alone.next_card["bust"], lang),
+        "ten_hidden": brief_percent(facing.hidden["T"], lang),
+        "ten_at_random": brief_percent(facing.unseen["T"] / len(left), lang),
+        "stand_wins": brief_percent((1 + (facing.stand or 0)) / 2, lang),
+        "draw_wins": brief_percent((1 + (facing.draw or 0)) / 2, lang),
+        "dealer_bust": brief_percent(scores["bust"], lang),
+        "dealer_31": brief_percent(scores["31"], lang),
+        "dealer_14": brief_percent(scores["14"], lang),
     }
 
 
@@ -82,5 +82,5 @@ def _edge(lang: str) -> dict[str, object]:
         "hides_last": _chips(hiding["last"], lang),
         "hides_none": _chips(hiding["none"], lang),
         "hands": LONG_EVENING,
-        "behind": percent(chance_of_losing(edge.player_ev, LONG_EVENING), lang, 0),
+        "behind": brief_percent(chance_of_losing(edge.player_ev, LONG_EVENING), lang),
     }
