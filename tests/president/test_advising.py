@@ -2,16 +2,18 @@ import dataclasses
 import random
 from collections import Counter
 from functools import cache
+from statistics import fmean
 
 import pytest
 
 from kaarttafel import BadInput
-from kaarttafel.president import Round
-from kaarttafel.president.advising import ROUGH, review_further, sure_place, sure_places, weigh_moves
+from kaarttafel.president import Round, Rules, bot_move, notation
+from kaarttafel.president.advising import ROUGH, before_play, review_further, sure_place, sure_places, weigh_moves
 from kaarttafel.president.advising.reasons import why_better
-from kaarttafel.president.bots import exact
+from kaarttafel.president.advising.trials import CARRY_ON, Trials
+from kaarttafel.president.bots import exact, sampling, searcher, tasks
 from kaarttafel.president.rulebook.bits import ALL_CARDS
-from kaarttafel.president.rulebook.state import TableState
+from kaarttafel.president.rulebook.state import NOBODY, PASS, TableState
 from tests.president.bots.positions import ending, mixed_positions, with_hidden_cards_swapped
 from tests.president.mixes import played, random_move, random_rules
 
@@ -154,3 +156,53 @@ def test_any_two_moves_have_a_reason_in_both_languages():
                     for one in (game.play(made), game.play(better), game)
                 ]
                 assert 0 < held[0] < held[1] == held[2]
+
+
+def imagined_before_play(game, seat, deals, seed):
+    """The hands that each imagined deal gives to all seats, once the exchange is over."""
+    found = []
+
+    def perform(task, core, table, _sense, search, _moves, _answers):
+        assert task.kind == before_play.EXCHANGE_AND_PLAY_OUT
+        searcher.begin_imagining(core, table, search, seat)
+        for _ in range(deals):
+            before_play.deal_again(core, search, seat)
+            sampling.copy_round(core, search.world, search.trial)
+            tasks.end_exchange(core, search, NOBODY, PASS)
+            found.append([notation.hand_of(core, search.trial, other) for other in range(game.rules.players)])
+
+    Trials(game, seat, dataclasses.replace(ROUGH, perform=perform), seed).play_out([CARRY_ON], 1)
+    return found
+
+
+def exchanged(rules, hands):
+    game = Round.from_hands(rules, hands, ranking=range(len(hands)))
+    while game.owed:
+        game = game.play(bot_move(game, "careful"))
+    return game
+
+
+@pytest.mark.parametrize(("seat", "blind"), [(0, False), (1, False), (2, False), (3, False), (3, True)])
+def test_before_play_the_imagined_hands_are_on_average_the_real_ones(seat, blind):
+    """A review's luck is unbiased only if this holds. Lone low cards are what an exchange moves most."""
+
+    def lone_low_cards(hand):
+        return sum(count == 1 for rank, count in Counter(card[0] for card in hand).items() if rank in "34567")
+
+    rules, errors = Rules(blind_exchange=blind), []
+    for seed in range(150):
+        game = exchanged(rules, Round.deal(rules, seed).start.hands)
+        (hands,) = imagined_before_play(game, seat, 1, seed)
+        assert list(map(len, hands)) == list(game.view().counts)
+        errors.append([lone_low_cards(hand) - lone_low_cards(game.hand(other)) for other, hand in enumerate(hands)])
+    assert all(abs(fmean(column)) < 0.35 for column in zip(*errors, strict=True))
+
+
+def test_a_president_imagines_no_card_with_the_beggar_above_those_received():
+    rules = Rules()
+    for seed in range(20):
+        game = exchanged(rules, Round.deal(rules, seed).start.hands)
+        received, returned = (gift.cards for gift in game.gifts if 0 in (gift.seat, gift.to))
+        lowest = min(notation.number_of(rules.core, card) for card in received)
+        for hands in imagined_before_play(game, 0, 3, seed):
+            assert all(notation.number_of(rules.core, card) < lowest for card in set(hands[3]) - set(returned))

@@ -5,7 +5,8 @@ import dataclasses
 import pytest
 
 from kaarttafel.president import read_match
-from kaarttafel.table.president import advice
+from kaarttafel.president.advising import Review, Turn
+from kaarttafel.table.president import advice, review
 from tests.president.mixes import played
 from tests.table.test_match import Screen
 
@@ -64,3 +65,18 @@ def test_a_round_that_is_still_being_played_has_no_review():
     screen = opened(played("5C 2S|4C 6D|7D 8D", "5C"))
     assert not {"How did I play?", "Review this round"} & set(labels(screen))
     assert "once it is over" in screen.answer("coach", round=0)["error"]
+
+
+@pytest.mark.parametrize(
+    ("change", "told", "row"),
+    [
+        (0.0, "You played as well as a strong bot. A deeper look still found 3 better moves.", "0.0"),
+        (0.1, "You played about 0.3 of a place worse than a strong bot. These 3 moves", "+0.3"),
+        (-0.1, "You played about 0.3 of a place better than a strong bot. A deeper look", "−0.3"),
+    ],
+)
+def test_a_reviews_headline_says_of_the_play_what_its_table_says(change, told, row):
+    turns = tuple(Turn(number, "pass", 2, change, better="5C", cost=0.2) for number in range(3))
+    found = Review(seat=0, place=3, par=2, deal=0, exchange=0, moves=3, turns=turns)
+    assert told in review.status(found, "en")
+    assert review.split(found, THROWN_AWAY, "en")[0].rows[2][1] == row

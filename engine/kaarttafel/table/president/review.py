@@ -21,7 +21,21 @@ def _say(key: str, lang: str, **values: object) -> str:
 def status(review: Review | None, lang: str) -> str:
     if review is None or not review.done:
         return _say("working", lang)
-    return _say("misses" if review.misses else "no_misses", lang, place=review.place, count=len(review.misses))
+    # The play is set against a strong bot, and a miss against the best move found, which that bot can miss too.
+    play, count = _tenths(review.play), len(review.misses)
+    level = "worse" if play > 0 else "better" if play < 0 else "level"
+    found = "no_misses" if not count else "misses" if play > 0 else "still_better"
+    return _say(
+        "verdict",
+        lang,
+        place=review.place,
+        play=_say(f"play.{level}", lang, size=number(abs(play) / 10, lang, 1)),
+        moves=_say(found, lang, count=count),
+    )
+
+
+def _tenths(places: float) -> int:
+    return round(10 * places)
 
 
 def chart(review: Review, game: Round, lang: str) -> Chart:
@@ -44,8 +58,8 @@ def chart(review: Review, game: Round, lang: str) -> Chart:
 
 def split(review: Review, game: Round, lang: str) -> Blocks:
     """In tenths of a place. Luck takes up the rounding, so that the column adds up as it stands."""
-    tenths = {part: round(10 * getattr(review, part)) for part in PARTS if part != "exchange" or game.gifts}
-    tenths["luck"] += 10 * review.place - round(10 * review.par) - sum(tenths.values())
+    tenths = {part: _tenths(getattr(review, part)) for part in PARTS if part != "exchange" or game.gifts}
+    tenths["luck"] += 10 * review.place - _tenths(review.par) - sum(tenths.values())
     rows = [[_say("parts.par", lang), number(review.par, lang, 1), ""]]
     for part, change in tenths.items():
         way = "" if change == 0 else _say("helped" if change < 0 else "hurt", lang)
@@ -69,8 +83,8 @@ def miss(review: Review, turn: Turn, position: Round, lang: str) -> Blocks:
         cost=number(turn.cost, lang, 2),
         place=round(turn.place),
         best=round(turn.place - turn.cost),
-        ahead=round(100 * turn.ahead),
-        behind=round(100 * turn.behind),
+        ahead=number(100 * turn.ahead, lang),
+        behind=number(100 * turn.behind, lang),
     )
     return [
         Heading(_say("move", lang, count=review.turns.index(turn) + 1, move=move_words(turn.move))),
