@@ -14,13 +14,21 @@ def small_samples(monkeypatch):
 
 def test_the_verdict_is_that_of_the_function_and_can_be_turned_round():
     rules = Rules(players=3, bomb=True)
-    board = TacticsDashboard(habit="lead_low", rules=rules)
-    row = board.frame.query("bots == 'careful' and against == 'lead_high'").iloc[0]
-    alone = analysis.compare_habit("lead_low", rules, against="lead_high", matches=60).loc["mean_place.1"]
+    board = TacticsDashboard(habit="lead_high", rules=rules)
+    row = board.frame.query("habit == 'lead_high' and bots == 'careful' and against == ''").iloc[0]
+    alone = analysis.compare_habit("lead_high", rules, matches=60).loc["mean_place.1"]
     assert (row["difference"], row["low"]) == pytest.approx((alone["difference"], alone["low"]))
-    assert f"pays: a strong bot ends {-row['difference']:.2f} of a place higher" in board.verdict
+    assert f"does not pay: a strong bot ends {row['difference']:.2f} of a place lower than without" in board.verdict
     press(board, "Turn it round")
-    assert "“Lead your highest cards” does not pay" in board.wait().verdict
+    assert "“Lead your lowest cards”" in board.wait().verdict
+
+
+def test_a_habit_that_costs_is_never_said_to_pay_for_costing_less_than_its_opposite(monkeypatch):
+    monkeypatch.setattr(tactics, "MATCHES", 600)
+    board = TacticsDashboard(habit="never_split")
+    assert board.wait().verdict.startswith("“Never split a set” does not pay")
+    assert "higher than with “Split a set to follow low”" in words(board)
+    assert "” pays" not in words(board)
 
 
 def test_a_habit_that_the_rules_leave_no_room_for_says_so():

@@ -46,7 +46,7 @@ def gain(outcome: Outcome) -> Difference:
 
 
 def verdict_words(outcome: Outcome, bot: Sentence) -> Sentence:
-    """What the habit of side b does for a bot, next to side a."""
+    """What the habit of side b does for a bot, next to side a. It "pays" only next to no habit: both may cost."""
     against, habit = outcome.experiment.habits
     found, verdict = outcome.difference(PLACE), outcome.verdict(PLACE)
     other = Sentence("habits.with", habit=name(against)) if against else Sentence("habits.without")
@@ -54,9 +54,9 @@ def verdict_words(outcome: Outcome, bot: Sentence) -> Sentence:
     if found.difference is None or found.low is None or found.high is None:
         return Sentence("habits.verdict.too_few")
     if verdict == "same":
-        return Sentence(
-            "habits.verdict.same", **values, most=Amount(math.ceil(100 * max(-found.low, found.high)) / 100, 2)
-        )
+        most = Amount(math.ceil(100 * max(-found.low, found.high)) / 100, 2)
+        return Sentence(f"habits.verdict.{'same_than_other' if against else 'same'}", **values, most=most)
     ends = sorted(map(abs, (found.low, found.high))) if verdict != "unsettled" else [-found.low, found.high]
     low, high = (Amount(end, measure(PLACE).digits) for end in ends)
-    return Sentence(f"habits.verdict.{verdict}", **values, size=Amount(abs(found.difference), 2), low=low, high=high)
+    key = f"{verdict}_than_other" if against and verdict != "unsettled" else verdict
+    return Sentence(f"habits.verdict.{key}", **values, size=Amount(abs(found.difference), 2), low=low, high=high)

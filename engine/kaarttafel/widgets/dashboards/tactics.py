@@ -25,7 +25,7 @@ Outcomes = Mapping[tuple[str, str, str], Outcome]
 
 
 class TacticsDashboard(PresidentDashboard):
-    """What a `habit` does to the place of the one bot that takes it, next to its opposite and to no habit at all."""
+    """What a `habit` does to the place of the one bot that takes it, next to no habit at all and to its opposite."""
 
     NAME, WORDS = "tactics", "habits"
 
@@ -38,14 +38,14 @@ class TacticsDashboard(PresidentDashboard):
         matches = MATCHES * 6 // max(6, rules.players)
         experiments = {
             (bots, *pair): tactics.trial(*pair, rules, bots, matches, self.seed)
-            for pair in ((habit, other), (habit, ""), (other, ""))
+            for pair in ((habit, ""), (habit, other), (other, ""))
             for bots in (STRONG, WEAK)
         }
         for so_far in runs.growing(experiments, SHARED, needed=len(experiments)):
             if not (outcomes := so_far.outcomes):
                 yield self.waiting()
                 continue
-            strong, weak = outcomes[STRONG, habit, other], outcomes[WEAK, habit, other]
+            strong, weak = outcomes[STRONG, habit, ""], outcomes[WEAK, habit, ""]
             verdict, *told = (self._told(outcomes[key]) for key in list(experiments)[:4])
             parts = [
                 *(

@@ -1,7 +1,7 @@
 """The chapter on how to play better."""
 
 from kaarttafel.analysis.president import figures, tactics, wording
-from kaarttafel.analysis.president.estimates import Outcome
+from kaarttafel.analysis.president.estimates import Difference, Outcome
 from kaarttafel.analysis.president.tactics import PLACE, opposite
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.effects import lowers, samples, settled
@@ -14,6 +14,12 @@ TOO_RIGID = ("never_split", "twos_last", "singles_first")
 
 def _against_opposite(habit: str) -> dict[str, Outcome]:
     return {bots: figures.habit(habit, opposite(habit), bots) for bots in BOTS}
+
+
+def _holds_up(outcomes: dict[str, Outcome]) -> bool:
+    """A habit beats its opposite for the weak and the strong bot, and `searcher` does not disagree."""
+    helps = all(outcomes[bots].verdict(PLACE) == "lower" for bots in figures.BOTS)
+    return helps and outcomes["searcher"].verdict(PLACE) != "higher"
 
 
 def _size(outcome: Outcome) -> float:
@@ -35,21 +41,35 @@ def facts(lang: str) -> dict[str, object]:
             _against_opposite(habit)["lowest"].verdict(PLACE) == "higher", f"a weak bot prefers the opposite of {habit}"
         )
     require(figures.habit("never_pass", "").verdict(PLACE) == "higher", "a strong bot does better to pass now and then")
+    always_low = figures.habit("lead_low", "")
+    require(always_low.verdict(PLACE) == "higher", "a strong bot does better not to lead low every time")
     sizes = {"lead_low": low["careful"], "pass_early": passing["careful"], "singles": singles["careful"], **rigid}
     every = {habit: _against_opposite(habit) for habit in tactics.HABITS[::2]}
+    holding = [habit for habit, outcomes in every.items() if _holds_up(outcomes)]
+    require(len(holding) > 1, "some habits hold up")
+    alone = {habit: {bots: figures.habit(habit, "", bots) for bots in figures.BOTS} for habit in every}
+    require(all(one["careful"].verdict(PLACE) != "lower" for one in alone.values()), "none helps the strong bot")
+    versus = {
+        say("habits.versus", lang, habit=tactics.name(habit), other=tactics.name(opposite(habit)))
+        + " ✓" * (habit in holding): outcomes
+        for habit, outcomes in every.items()
+    }
     return {name: number(_size(outcome), lang, 1) for name, outcome in sizes.items()} | {
         "singles_searcher": lowers(singles, PLACE, "returning singles beats returning a pair", lang),
-        "table": table(
-            ["", *(say(f"bots.{bots}.kind", lang) for bots in BOTS)], (_row(*one, lang) for one in every.items()), lang
-        ),
+        "tried": len(every),
+        "holding": len(holding),
+        "always_low": number(_size(always_low), lang, 1),
+        "table": _gains(versus, lang),
+        "table_alone": _gains({tactics.name(habit).text(lang): outcomes for habit, outcomes in alone.items()}, lang),
         "samples": samples(low.values(), lang),
     }
 
 
-def _row(habit: str, outcomes: dict[str, Outcome], lang: str) -> list[str]:
-    gains = map(tactics.gain, outcomes.values())
-    cells = [
-        f"{wording.figure(PLACE, gain.difference, lang, signed=True)} ({wording.interval(PLACE, gain, lang)})"
-        for gain in gains
-    ]
-    return [say("habits.versus", lang, habit=tactics.name(habit), other=tactics.name(opposite(habit))), *cells]
+def _gains(rows: dict[str, dict[str, Outcome]], lang: str) -> str:
+    """A row for each name, and a column for each kind of bot."""
+
+    def cell(gain: Difference) -> str:
+        return f"{wording.figure(PLACE, gain.difference, lang, signed=True)} ({wording.interval(PLACE, gain, lang)})"
+
+    head = ["", *(say(f"bots.{bots}.kind", lang) for bots in next(iter(rows.values())))]
+    return table(head, ([name, *map(cell, map(tactics.gain, row.values()))] for name, row in rows.items()), lang)
