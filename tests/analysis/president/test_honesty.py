@@ -12,6 +12,7 @@ from kaarttafel.analysis.president import figures, ratios, runs, threads, wordin
 from kaarttafel.analysis.president.estimates import Difference, Outcome
 from kaarttafel.analysis.president.experiment import Experiment
 from kaarttafel.analysis.president.machine import COUNTS
+from kaarttafel.analysis.president.measures import measure
 from kaarttafel.analysis.workers import Workers
 from kaarttafel.intervals import student
 from kaarttafel.president import Rules
@@ -133,6 +134,14 @@ def test_sums_of_a_very_long_match_do_not_overflow():
 )
 def test_no_difference_is_claimed_only_when_the_interval_shows_it(low, high, verdict):
     assert Difference(low=low, high=high).verdict(margin=0.02) == verdict
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "noticed"),
+    [(0.018, 0.035, True), (0.035, 0.018, True), (0.418, 0.435, False), (0.018, 0.025, False), (0.0005, 0.002, False)],
+)
+def test_a_rare_event_is_judged_by_its_ratio_too(a, b, noticed):
+    assert (abs(b - a) > measure("beggar_to_president").margin_between(a, b)) == noticed
 
 
 def test_a_verdict_never_sets_a_figure_against_the_same_figure():

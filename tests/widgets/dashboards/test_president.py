@@ -269,3 +269,11 @@ def test_a_search_without_a_wish_asks_for_one():
 def test_find_shows_the_base_game_before_any_match_is_played(wish, no_work):
     (chart,) = next(FindDashboard(**{name: name == wish for name in WISHES}).answers()).charts
     assert chart.traces[0]["x"][0] > 0
+
+
+def test_a_debate_tells_of_a_rare_event_that_doubles(monkeypatch):
+    monkeypatch.setitem(debate.PRECISIONS, "usual", 1_000)
+    board = DebateDashboard(a=Rules(players=5), b=Rules(players=5, revolution=True))
+    board.wait()
+    assert re.search(r"the beggar becomes president in 3\.\d% of rounds instead of [12]\.\d%", words(board))
+    assert "no other change" not in words(board)

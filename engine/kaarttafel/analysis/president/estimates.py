@@ -142,14 +142,18 @@ class Outcome:
         reach, most = _reach(self.matches, variance, a), self._most(name) - measure(name).least
         return Difference(a, b, b - a, max(-most, b - a - reach), min(most, b - a + reach))
 
+    def margin(self, name: str) -> float:
+        """The difference under which nobody at a table would notice this measure change."""
+        found = self.difference(name)
+        return measure(name).margin_between(found.a, found.b)
+
     def verdict(self, name: str) -> Verdict:
-        """With the margin under which nobody at a table would notice this measure change."""
-        return self.difference(name).verdict(measure(name).margin)
+        return self.difference(name).verdict(self.margin(name))
 
     def is_noticeable(self, name: str) -> bool:
         """Whether a difference is settled, and estimated at more than the margin."""
         found = self.difference(name)
-        return found.verdict() in ("higher", "lower") and abs(found.difference or 0) > measure(name).margin
+        return found.verdict() in ("higher", "lower") and abs(found.difference or 0) > self.margin(name)
 
     def estimates(self, side: int = 0) -> dict[str, Estimate]:
         return {name: self.estimate(name, side) for name in self.tally.sums[side]}

@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from kaarttafel.president import Rules
 from kaarttafel.words import Sentence, Series
 
+# The margin of a rare event, as a part of its share. Once more in 500 rounds goes unnoticed, whatever the ratio.
+RARE_MARGIN, LEAST_MARGIN = 0.5, 0.002
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -19,6 +22,12 @@ class Measure:
     is_share: bool = False
     least: float = 0.0
     is_place: bool = False
+
+    def margin_between(self, a: float | None, b: float | None) -> float:
+        """A rare event is judged by its ratio too: going from 2 to 3 in 100 is half as often again."""
+        if not self.is_share or a is None or b is None:
+            return self.margin
+        return min(self.margin, max(RARE_MARGIN * min(a, b, 1 - a, 1 - b), LEAST_MARGIN))
 
 
 _SHARE = Measure(0.02, 1, is_share=True)

@@ -53,8 +53,12 @@ QUESTIONS = {
 }
 # With more differences than this, the verdict counts them and the list under it names them.
 MOST_NAMED = 3
-# These mostly say again what another measure says, so they get no sentence beside it.
-ECHOES = ("beggar_to_president", "reign_length", "tricks_per_round", "choices_per_player")
+# These mostly say again what another measure says, so they get no sentence if that one has changed noticeably.
+ECHOES = {
+    "reign_length": "president_stays",
+    "tricks_per_round": "moves_per_round",
+    "choices_per_player": "no_choice",
+}
 Outcomes = Mapping[str, Outcome]
 
 
@@ -170,10 +174,11 @@ class DebateDashboard(PresidentDashboard):
         lang, source = self.lang, _source(outcomes, name)
         ours, theirs = source.experiment.sides
         known = [one for one in HEADLINES if one != "skill" or MIXED in outcomes]
+        noticed = [one for one in known if _source(outcomes, one).is_noticeable(one)]
         others = [
             wording.verdict_words(_source(outcomes, other), other, Sentence("find.then")).text(lang)
-            for other in known
-            if other not in (name, *ECHOES) and _source(outcomes, other).is_noticeable(other)
+            for other in noticed
+            if other != name and ECHOES.get(other) not in noticed
         ]
         grids = [_grid(outcomes[bots], lang) for bots in (STRONG, WEAK, MIXED) if bots in outcomes]
         swap = Shortcut(say("debate.swap", lang), lambda: self.change(a=self.b, b=self.a))
@@ -184,7 +189,7 @@ class DebateDashboard(PresidentDashboard):
             _main_chart(outcomes, name, lang),
             Heading(say("debate.what_else", lang)),
             Lines(others) if others else Text(say("debate.nothing_else", lang)),
-            _shifts_chart(outcomes, known, lang),
+            _shifts_chart(outcomes, known, noticed, lang),
             Fold("figures", say("debate.all_figures", lang), grids),
             Shortcuts([swap, Shortcut(say("debate.copy", lang), lambda: self.change(b=self.a))]),
             self.small_print(outcomes.values()),
@@ -220,7 +225,7 @@ def _main_chart(outcomes: Outcomes, name: str, lang: str) -> Chart:
     return bars(finding.text(lang), Axes("", label(name).text(lang), percent=measure(name).is_share), *series)
 
 
-def _shifts_chart(outcomes: Outcomes, known: list[str], lang: str) -> Chart:
+def _shifts_chart(outcomes: Outcomes, known: list[str], noticed: list[str], lang: str) -> Chart:
     shares = [name for name in known if measure(name).is_share]
     labels = [wrapped(label(name).text(lang)) for name in shares]
     strong = [_source(outcomes, name).difference(name) for name in shares]
@@ -228,8 +233,9 @@ def _shifts_chart(outcomes: Outcomes, known: list[str], lang: str) -> Chart:
     if WEAK in outcomes:
         weak = [outcomes[WEAK].difference(name) for name in shares]
         series.append(marks(shares[0], labels, weak, lang, GREY, bots_words(WEAK).text(lang)))
-    largest = max(zip(shares, strong, strict=True), key=lambda pair: abs(pair[1].difference or 0))[0]
-    key = "largest" if _source(outcomes, largest).is_noticeable(largest) else "all_small"
+    sizes = {name: abs(found.difference or 0) for name, found in zip(shares, strong, strict=True)}
+    largest = max(shares, key=lambda name: (name in noticed, sizes[name]))
+    key = "all_small" if largest not in noticed else "largest" if sizes[largest] == max(sizes.values()) else "rare"
     title = say(f"debate.{key}", lang, about=Sentence(f"measures.{largest}.about"))
     return dots(title, Axes("", say("debate.points", lang), sideways=True), *series, joined=False)
 
