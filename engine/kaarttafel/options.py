@@ -248,6 +248,11 @@ class RuleSet:
         """The options that differ from their default: all that `read` needs to make these rules again."""
         return {n: getattr(self, n) for n, found in self.options().items() if getattr(self, n) != found.default}
 
+    def in_words(self, name: str) -> Sentence:
+        """`Highest bet: 20`."""
+        found = self.options()[name]
+        return Sentence("common.setting", option=found.title, value=found.label(getattr(self, name)))
+
 
 @cache
 def _declared(rule_set: type[RuleSet]) -> Mapping[str, Option]:
@@ -259,3 +264,9 @@ def _declared(rule_set: type[RuleSet]) -> Mapping[str, Option]:
 def _by_spelling(rule_set: type[RuleSet]) -> Mapping[str, Option]:
     options = rule_set.options()
     return {word: found for found in options.values() for word in found.spellings()} | dict(options)
+
+
+def ignoring(settings: Iterable[Sentence]) -> Sentence:
+    """What stands beside figures that leave out these settings."""
+    named = [Sentence("common.in_quotes", words=setting) for setting in settings]
+    return Sentence("common.ignored", settings=Series(named), count=len(named))

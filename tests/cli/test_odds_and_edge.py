@@ -102,3 +102,35 @@ def test_odds_takes_the_best_playing_dealer_whose_open_cards_have_no_order(run):
     )
     assert one == other
     assert (one["dealer_stands"], max(one["hidden"], key=one["hidden"].get)) == ("best", "T")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "ignored"),
+    [
+        ("edge --players 5 --rule max_bet=20", {"players": "Players: 5", "max_bet": "Highest bet: 20"}),
+        ("edge --dealer-stands best --hides last", {"hides": "The dealer hides: the last card"}),
+        ("edge --hides last", {}),
+        ("odds --hand T --players 6 --rule aces=one_low", {}),
+        ("odds --hand T --players 6 --rule decks=2", {"players": "Players: 6"}),
+        ("solve --first T --rule min_bet=2", {"min_bet": "Lowest bet: 2"}),
+    ],
+)
+def test_a_setting_that_the_figures_ignore_is_named(capsys, arguments, ignored):
+    assert cli.run([*arguments.split(), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["ignored"] == list(ignored)
+    cli.run(arguments.split())
+    second_line = capsys.readouterr().out.splitlines()[1]
+    assert ("ignore" in second_line) == bool(ignored)
+    assert all(f"“{words}”" in second_line for words in ignored.values())
+
+
+def test_the_dealer_is_said_to_win_only_with_equal_bets(capsys):
+    def solved(*flags):
+        cli.run(["solve", *flags])
+        return capsys.readouterr().out.split("\n\n")[0].splitlines()
+
+    equal, varied = solved()
+    assert "equal bets, the dealer wins 1.0" in equal
+    assert "bet of 5 on a first card of A or 4, and 1 on any other, the player wins 6.2" in varied
+    assert "the dealer wins 0.3" in solved("--rule", "min_bet=4")[1]
+    assert solved("--rule", "min_bet=5") == [equal]

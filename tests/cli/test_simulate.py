@@ -9,6 +9,7 @@ from kaarttafel import cli
 from kaarttafel.analysis.president import threads
 from kaarttafel.analysis.president.experiment import Experiment
 from kaarttafel.president import Rules
+from kaarttafel.table.president.rule_words import warnings
 from tests.rig import INTERRUPTIBLE
 
 
@@ -95,3 +96,10 @@ def test_ctrl_c_stops_a_run_in_the_middle_of_one_long_match():
             process.kill()
     assert (process.returncode, out) == (130, "")
     assert "Traceback" not in err
+
+
+@pytest.mark.parametrize("command", ["simulate --rule", "compare --b"])
+def test_rules_that_do_nothing_to_the_figures_are_named(run, command):
+    _, out, _ = run(f"{command} toast=true --rule wild_jokers=true --matches 2 --rounds 2")
+    assert f"These figures ignore the setting “{Rules.options()['toast'].title.text()}”." in out
+    assert out.count(warnings(Rules(wild_jokers=True), "en")["wild_jokers"]) == 1

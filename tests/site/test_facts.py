@@ -118,3 +118,17 @@ def test_each_pair_finds_its_answer_by_counting_the_ones_in_its_row():
 def test_a_plan_fills_fifty_minutes_without_a_gap(plan, lang):
     starts, ends = zip(*re.findall(r"^\| (\d+)–(\d+) \|", text_of(plan, lang), re.MULTILINE), strict=True)
     assert (*starts, "50") == ("0", *ends)
+
+
+def test_as_many_habits_are_said_to_hold_up_as_the_table_shows():
+    rows = [row.split(" | ") for row in facts.fill("{{ habits.table }}", "en").splitlines()[2:]]
+    gaining = [all(cell.startswith("+") and "−" not in cell for cell in row[1:3]) for row in rows]
+    assert [row[0].endswith("✓") for row in rows] == gaining
+    assert facts.fill("{{ habits.holding }}", "en") == str(sum(gaining))
+
+
+def test_the_readme_quotes_the_edge_of_31_as_it_is_computed():
+    readme = " ".join((sources() / "README.md").read_text(encoding="utf-8").split())
+    equal = "equal bets the dealer wins {{ best_play.edge }} per 100 chips bet"
+    varied = "bets of {{ best_play.min_bet }} to {{ best_play.max_bet }} the player wins {{ best_play.with_bets }}"
+    assert facts.fill(f"{equal}; with {varied}", "en") in readme

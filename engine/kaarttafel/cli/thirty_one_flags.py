@@ -1,12 +1,14 @@
 """What the commands about the odds of 31 share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
+from kaarttafel.options import ignoring
 from kaarttafel.thirty_one import Rules
+from kaarttafel.thirty_one.chances import ODDS_OPTIONS
 from kaarttafel.thirty_one.situation import Impossible
 from kaarttafel.words import BadInput, Sentence, Series
 
@@ -20,6 +22,19 @@ Players = Annotated[
 
 def read_rules(rule: Sequence[str] | None, players: str | None) -> Rules:
     return Rules.read([*(rule or ()), *([] if players is None else [f"players={players}"])])
+
+
+def ignored(rules: Rules, *also_used: str) -> dict[str, Sentence]:
+    """By name, the settings that figures for one hand of one player leave out."""
+    used = {*ODDS_OPTIONS, *also_used}
+    if rules.deck_count != rules.replace(players=Rules().players).deck_count:
+        used.add("players")
+    return {name: rules.in_words(name) for name in rules.settings() if name not in used}
+
+
+def print_ignored(settings: Mapping[str, Sentence], lang: str) -> None:
+    if settings:
+        print(ignoring(settings.values()).text(lang))
 
 
 @contextmanager

@@ -38,7 +38,11 @@ class RulesSetting(Setting[R]):
             name = now.find_option(key).name
         except BadInput:
             return None
-        return now.replace(**{name: text}) if name in self.offered else None
+        return now.replace(**{name: text}) if self.is_read(name) else None
+
+    def is_read(self, name: str) -> bool:
+        """Whether a link can set this option."""
+        return name in self.offered
 
     def parameters(self, value: R, start: R | None) -> dict[str, str]:
         return {name: as_typed(now) for name, now in _changes(start or self.usual, value, self.offered).items()}

@@ -97,10 +97,24 @@ def test_betting_higher_makes_going_broke_likelier():
 
 def test_the_edge_leads_with_best_play_and_then_shows_what_a_predictable_dealer_gives_away():
     result = opened("edge")
-    assert result.verdict.startswith("With best play on both sides, the dealer wins 1.0 per 100 chips bet. ")
+    assert result.verdict.startswith("With best play on both sides and equal bets, the dealer wins 1.0 per 100 ")
+    assert "and 1 on any other, the player wins 6.2 per 100" in result.parts[1].text
     assert [tile.figure for tile in result.parts[0].tiles] == ["−1.0", "+2.2", "3.2"]
     assert result.charts[0].title.startswith("With best play on both sides")
     assert result.frame.query("study == 'best_play'")["value"].item() == pytest.approx(-0.0102, abs=0.0005)
+
+
+@pytest.mark.parametrize(
+    ("name", "query", "named"),
+    [
+        ("edge", {"players": "5", "max_bet": "20"}, "settings “Players: 5” and “Highest bet: 20”"),
+        ("strategy", {"players": "6", "max_bet": "20"}, "setting “Players: 6”"),
+        ("hand", {"shuffle": "every_hand", "aces": "one_low"}, "setting “Shuffle: every hand”"),
+        ("evening", {"buy_in": "true"}, "setting “Buy in: yes”"),
+    ],
+)
+def test_a_setting_that_the_figures_ignore_is_named_above_them(name, query, named):
+    assert opened(name, **query).parts[0].text == f"These figures ignore the {named}."
 
 
 def test_rules_that_are_not_solved_say_so_and_claim_nothing_about_best_play():

@@ -1,14 +1,16 @@
 """Estimates in words that anyone can read."""
 
 import math
+from collections.abc import Iterable
 
 from kaarttafel.analysis.president import changes
 from kaarttafel.analysis.president.estimates import Difference, Estimate, Outcome
 from kaarttafel.analysis.president.experiment import MIXED, Amount
 from kaarttafel.analysis.president.measures import measure
+from kaarttafel.options import ignoring
 from kaarttafel.president import Rules
-from kaarttafel.table.president.rule_words import setting_name
-from kaarttafel.words import Sentence, Series, known, number, say
+from kaarttafel.table.president.rule_words import setting_name, warnings
+from kaarttafel.words import Sentence, Series, brief_digits, known, number, say
 
 UNKNOWN = "–"
 
@@ -58,6 +60,16 @@ def rules_words(rules: Rules, classroom: bool = False) -> Sentence:
     return Sentence("simulation.table", players=rules.players, rules=house_rules)
 
 
+def unused_words(sides: Iterable[Rules], lang: str, classroom: bool = False) -> list[str]:
+    """A line for each chosen rule that does nothing at its table, and one for the customs that no bot keeps."""
+    lines: list[str] = []
+    for rules in sides:
+        lines += warnings(rules, lang, classroom).values()
+        if customs := [name for name in rules.settings() if rules.options()[name].group == "party"]:
+            lines.append(ignoring(setting_name(name, True, classroom) for name in customs).text(lang))
+    return list(dict.fromkeys(lines))
+
+
 def sample_words(outcome: Outcome) -> Sentence:
     """The bots, the sample size and the seed, which belong under every figure."""
     experiment = outcome.experiment
@@ -84,8 +96,9 @@ def verdict_words(outcome: Outcome, name: str, subject: Sentence | None = None) 
     if found.low == found.high == 0:
         return Sentence("simulation.verdict.identical", subject=subject)
     if verdict in ("higher", "lower"):
-        # Whole numbers read best, as long as they still show the difference.
+        # Whole numbers read best, as long as they still show the difference, and the ratio of small figures.
         digits -= abs(found.b - found.a) * scale * 10 ** (digits - 1) >= 2
+        digits = max(digits, *(brief_digits(side * scale) for side in (found.a, found.b)))
         a, b = Amount(found.a * scale, digits), Amount(found.b * scale, digits)
         if a.text() != b.text():
             return Sentence(f"measures.{name}.changed", subject=subject, a=a, b=b)
@@ -105,11 +118,12 @@ def agreement_words(weak: Outcome, strong: Outcome, name: str) -> Sentence:
     """Whether the same experiment with weak and with strong bots gives the same verdict on a measure."""
     verdicts = (weak.verdict(name), strong.verdict(name))
     least, most = sorted(abs(outcome.difference(name).difference or 0) for outcome in (weak, strong))
-    small = most <= measure(name).margin
+    margin = min(weak.margin(name), strong.margin(name))
+    small = most <= margin
     if "unsettled" in verdicts:
         key = "open"
     elif verdicts[0] == verdicts[1]:
-        key = "direction" if most > 2 * least + measure(name).margin else "agree"
+        key = "direction" if most > 2 * least + margin else "agree"
     else:
         key = "small" if small else "differ" if "same" in verdicts else "opposed"
     return Sentence(f"simulation.agreement.{key}")

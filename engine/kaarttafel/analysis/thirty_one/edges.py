@@ -78,10 +78,7 @@ def claim(question: Question, found: Edge, lang: str) -> str:
 def basis(question: Question, lang: str) -> str:
     """The deck and the variants that a figure is for."""
     parts = [say("odds.edge.basis", lang, count=question.rules.deck_count)]
-    for name, value in question.rules.settings().items():
-        option = question.rules.options()[name]
-        if name != "decks":
-            parts.append(f"{option.title.text(lang)}: {option.label(value).text(lang)}.")
+    parts += [f"{question.rules.in_words(name).text(lang)}." for name in question.rules.settings() if name != "decks"]
     if question.gone:
         parts.append(say("odds.edge.gone", lang, cards=" ".join(kind_text(kind, lang) for kind in question.gone)))
     return " ".join(parts)

@@ -58,6 +58,8 @@ def compare(
 def _tell(outcome: Outcome, lang: str) -> None:
     for side, rules in zip("ab", outcome.experiment.sides, strict=True):
         print(f"{side}: {wording.rules_words(rules).text(lang)}")
+    for line in wording.unused_words(outcome.experiment.sides, lang):
+        print(line)
     differences = outcome.differences()
     verdicts = [
         wording.verdict_words(outcome, name, Sentence("simulation.with_b")) for name in TOLD if name in differences

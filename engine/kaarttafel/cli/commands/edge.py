@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
-from kaarttafel.cli.thirty_one_flags import Gone, Players, read_rules, remedies_as_flags
+from kaarttafel.cli.thirty_one_flags import Gone, Players, ignored, print_ignored, read_rules, remedies_as_flags
 from kaarttafel.thirty_one import Rules, verdict
-from kaarttafel.thirty_one.dealer import STANDS_ON, read_bot_dealer, read_stopping_point
+from kaarttafel.thirty_one.dealer import BEST, STANDS_ON, read_bot_dealer, read_stopping_point
 from kaarttafel.thirty_one.hands import KINDS
-from kaarttafel.words import say
+from kaarttafel.words import Sentence, say
 
 EPILOG = rules_help(Rules)
 
@@ -40,6 +40,10 @@ def edge(
         dealer, player = read_bot_dealer(dealer_stands), read_stopping_point(player_stands, "player")
         question = Question.of(rules, dealer, hides, player, gone or ())
         found = finish(edge_of(question, Workers()), progress)
+    left_out = ignored(rules)
+    if dealer == BEST and question.hides != question.essence.hides:
+        hidden = Sentence(f"boards31.hides.{question.hides}")
+        left_out["hides"] = Sentence("common.setting", option=Sentence("boards31.hides_label"), value=hidden)
     if as_json:
         print_json(
             {
@@ -50,10 +54,12 @@ def edge(
                 "hides": question.provenance()["hides"],
                 "player_stands": question.player_stands,
                 "against": found.against.text(lang),
+                "ignored": list(left_out),
             }
         )
         return
     print(claim(question, found, lang))
+    print_ignored(left_out, lang)
     rows = [(verdict.kind_text(kind, lang), verdict.chips_text(ev, lang)) for kind, ev in found.by_first_card.items()]
     print()
     print_columns([(say("odds.edge.first_card", lang), say("odds.value", lang)), *rows])

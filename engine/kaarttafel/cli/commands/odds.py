@@ -7,7 +7,7 @@ import typer
 
 from kaarttafel import thirty_one
 from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
-from kaarttafel.cli.thirty_one_flags import Gone, Players, read_rules, remedies_as_flags
+from kaarttafel.cli.thirty_one_flags import Gone, Players, ignored, print_ignored, read_rules, remedies_as_flags
 from kaarttafel.thirty_one import verdict
 from kaarttafel.thirty_one.dealer import STANDS_ON, read_dealer
 from kaarttafel.thirty_one.solution import Solution, stored_solution
@@ -43,9 +43,10 @@ def odds(
         if found.against:
             answer |= {name: getattr(found, name) for name in ("stand", "draw", "advice", "hidden", "dealer_scores")}
             answer |= {"settled": found.settled, "dealer_stands": stands_on, "against": found.against.text(lang)}
-        print_json(answer)
+        print_json(answer | {"ignored": list(ignored(rules))})
         return
     print(verdict.headline(found, lang))
+    print_ignored(ignored(rules), lang)
     if not verdict.is_open(found):
         return
     if choices := verdict.choices(found, lang):

@@ -54,7 +54,7 @@ def _answer(outcome: Outcome, rules: Rules) -> dict[str, object]:
 
 
 def _tell(outcome: Outcome, rules: Rules, lang: str) -> None:
-    print(wording.rules_words(rules).text(lang), end="\n\n")
+    print(wording.rules_words(rules).text(lang), *wording.unused_words([rules], lang), "", sep="\n")
     if outcome.experiment.rounds > 1:
         print(say("simulation.next_place", lang))
         places = [str(place + 1) for place in range(rules.players)]

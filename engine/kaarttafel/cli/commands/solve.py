@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
-from kaarttafel.cli.thirty_one_flags import Players, read_rules
+from kaarttafel.cli.thirty_one_flags import Players, ignored, print_ignored, read_rules
 from kaarttafel.thirty_one import Rules
 from kaarttafel.thirty_one.hands import value_of
 from kaarttafel.thirty_one.solution import DRAW, SHOW, Solution
 from kaarttafel.thirty_one.verdict import kind_text
-from kaarttafel.words import number, percent, say
+from kaarttafel.words import brief_percent, number, say
 
 if TYPE_CHECKING:
     from kaarttafel.analysis.thirty_one import BestPlay
@@ -37,9 +37,13 @@ def solve(
     with progress_bar(say("best_play.working", lang)) as progress:
         found = thirty_one.solve(rules, first, progress=progress)
     if as_json:
-        print_json({"low": found.low, "high": found.high, **_parts(found)})
+        print_json({"low": found.low, "high": found.high, **_parts(found), "ignored": list(ignored(rules))})
         return
-    print(found.claim(lang), end="\n\n")
+    print(found.claim(lang))
+    if first is None and (varied := found.claim_with_bets(rules, lang)):
+        print(varied)
+    print_ignored(ignored(rules, "min_bet", "max_bet") if first is None else ignored(rules), lang)
+    print()
     rows = [(kind_text(one.first, lang), one.low, one.high) for one in found.solutions]
     rows += [(say("best_play.every_card", lang), found.low, found.high)] * (first is None)
     head = [say(key, lang) for key in ("odds.edge.first_card", "best_play.at_least", "best_play.at_most")]
@@ -65,7 +69,7 @@ def _print_common_hands(solution: Solution, lang: str) -> None:
 
     def words(move: str, share: float) -> str:
         key, card = (move, "") if move in (DRAW, SHOW) else ("hide", kind_text(move, lang))
-        return say(f"best_play.moves.{key}", lang, card=card, share=percent(share, lang, 0))
+        return say(f"best_play.moves.{key}", lang, card=card, share=brief_percent(share, lang))
 
     hands = {hand: moves for hand, moves in solution.dealer_table().items() if len(hand.split()) <= 3 and "T" in hand}
     print(say("best_play.common_hands", lang))

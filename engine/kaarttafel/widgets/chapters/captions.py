@@ -43,11 +43,9 @@ def _exact(frame: pd.DataFrame, lang: str) -> str:
         dealer = describe(about["dealer_stands"], about.get("hides", "")).text(lang)
     else:
         dealer = say(f"chapters.any_dealer.{about.get('hides', 'any')}", lang)
-    options = Rules.options()
+    rules = Rules.read(about["rules"])
     settings = [
-        f"{options[name].title.text(lang)}: {options[name].label(value).text(lang)}"
-        for name, value in about["rules"].items()
-        if (name, value) != ("decks", 1)
+        rules.in_words(name).text(lang) for name, value in about["rules"].items() if (name, value) != ("decks", 1)
     ] + ([f"{say('odds.screen.gone', lang)}: {about['gone']}"] if about["gone"] else [])
     if settings:
         return say("chapters.exact_with", lang, dealer=dealer, settings="; ".join(settings))

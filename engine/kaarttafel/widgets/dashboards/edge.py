@@ -91,7 +91,10 @@ class EdgeDashboard(ThirtyOneDashboard):
     ) -> tuple[list[Part | None], str]:
         """What comes before the predictable dealer, and the sentence that opens the verdict."""
         lang, usual = self.lang, best_play.solved_already(findings.USUAL)
-        parts: list[Part | None] = [best_play.first_cards(solved, lang) if solved else None]
+        parts: list[Part | None] = []
+        if solved:
+            varied = solved.claim_with_bets(Rules(), lang)
+            parts += [Text(varied) if varied else None, best_play.first_cards(solved, lang)]
         if best is None:
             solve = Shortcut(say("boards31.edge.solve", lang), partial(self._solve, question.rules))
             parts += [Text(say("boards31.edge.unsolved", lang), "hint"), Shortcuts([solve])]

@@ -8,10 +8,10 @@ from kaarttafel.cards.chance import SEEDS
 from kaarttafel.table.blocks import Text
 from kaarttafel.thirty_one.dealer import describe
 from kaarttafel.widgets.results import Answers, Figures, Part, Result, Tile, Tiles
-from kaarttafel.widgets.rules_editor import RulesSetting
 from kaarttafel.widgets.settings import Choice, Number, Slider
 from kaarttafel.widgets.thirty_one import evening_charts as charts
 from kaarttafel.widgets.thirty_one.board import (
+    TableRules,
     ThirtyOneDashboard,
     dealer_stands_setting,
     fixed_total,
@@ -36,7 +36,7 @@ class EveningDashboard(ThirtyOneDashboard):
     hands = Slider(USUAL.hands, evening.HANDS, "evening.hands")
     betting = Choice(USUAL.betting, BETTINGS, "evening.you_bet")
     player_stands = player_stands_setting(USUAL.dealer_stands)
-    rules = RulesSetting(USUAL.rules, USUAL.rules.options().keys() - {"players", "buy_in"}, "boards31.rules")
+    rules = TableRules(USUAL.rules, USUAL.rules.options().keys() - {"players", "buy_in"})
     others_betting = Choice(USUAL.others_betting, BETTINGS, "evening.others_bet")
     dealer_stands = dealer_stands_setting()
     evenings = Choice(evening.EVENINGS, {count: Series([count]) for count in COUNTS}, "evening.evenings")
@@ -44,7 +44,7 @@ class EveningDashboard(ThirtyOneDashboard):
 
     def worked_out(self) -> Answers:
         plan = Plan(
-            rules=self.rules.replace(players=self.players),
+            rules=self.rules.replace(players=self.players, buy_in=USUAL.rules.buy_in),
             stands_on=fixed_total(self.player_stands),
             **{name: getattr(self, name) for name in ("hands", "betting", "others_betting", "dealer_stands", "seed")},
         )

@@ -15,7 +15,6 @@ from kaarttafel.cards.chance import SEEDS
 from kaarttafel.president import Rules
 from kaarttafel.president.codes import read_code, write_code
 from kaarttafel.table.blocks import Text
-from kaarttafel.table.president.rule_words import warnings
 from kaarttafel.widgets.dashboard import BrowserGroup, Dashboard
 from kaarttafel.widgets.president.house_rules import HouseRulesEditor, for_class
 from kaarttafel.widgets.results import Example, Figures, RawData, Result, Term
@@ -94,8 +93,7 @@ class PresidentDashboard(Dashboard):
         return Result(say("debate.waiting", self.lang), tone="plain", progress=0)
 
     def idle_rules(self, sides: Iterable[Rules]) -> list[Text]:
-        lines = (line for rules in sides for line in warnings(rules, self.lang, bool(self.classroom)).values())
-        return [Text(line, "hint") for line in dict.fromkeys(lines)]
+        return [Text(line, "hint") for line in wording.unused_words(sides, self.lang, bool(self.classroom))]
 
     def small_print(self, outcomes: Iterable[Outcome]) -> Text:
         samples = dict.fromkeys(wording.sample_words(outcome).text(self.lang) for outcome in outcomes)

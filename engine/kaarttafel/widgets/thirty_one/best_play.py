@@ -45,7 +45,7 @@ def tiles(best: float, predictable: Edge, gift: float | None, lang: str) -> Tile
 
 def first_cards(solved: Solved, lang: str) -> Chart:
     values = {kind_text(one.first, lang): (one.low + one.high) / 2 for one in solved.solutions}
-    good = [kind_text(one.first, lang) for one in solved.solutions if one.low > 0]
+    good = [kind_text(kind, lang) for kind in solved.good_cards]
     title = say(f"boards31.edge.best_first.{'some' if good else 'none'}", lang, cards=Series(good, "or"))
     return chip_bars(title, Axes(say("odds.edge.first_card", lang), say("boards31.per_hundred", lang)), values, lang)
 

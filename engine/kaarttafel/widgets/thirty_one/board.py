@@ -1,8 +1,11 @@
 """What the dashboards of 31 share: their settings, and a way out of a situation that cannot be."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 
-from kaarttafel.options import as_typed
+from kaarttafel.options import as_typed, ignoring
+from kaarttafel.table.blocks import Text
 from kaarttafel.thirty_one import Rules
 from kaarttafel.thirty_one.chances import ODDS_OPTIONS
 from kaarttafel.thirty_one.dealer import HIDES, STANDS_ON
@@ -35,8 +38,22 @@ def fixed_total(player_stands: int | str) -> int | None:
     return player_stands if isinstance(player_stands, int) else None
 
 
-def variants_setting(*more_options: str) -> RulesSetting[Rules]:
-    return RulesSetting(Rules(decks=1), (*ODDS_OPTIONS, *more_options), "boards31.rules")
+class TableRules(RulesSetting[Rules]):
+    """A link may set any option, so that the result can name those that are not offered, and that it ignores."""
+
+    def __init__(self, usual: Rules, offered: Collection[str]) -> None:
+        super().__init__(usual, offered, "boards31.rules")
+
+    def is_read(self, name: str) -> bool:
+        return True
+
+    def ignored(self, rules: Rules) -> list[Sentence]:
+        others = (name for name in rules.options() if name not in self.offered)
+        return [rules.in_words(name) for name in others if getattr(rules, name) != getattr(self.usual, name)]
+
+
+def variants_setting(*more_options: str) -> TableRules:
+    return TableRules(Rules(decks=1), (*ODDS_OPTIONS, *more_options))
 
 
 def gone_setting() -> Cards:
@@ -48,12 +65,19 @@ class ThirtyOneDashboard(Dashboard):
 
     MORE = "odds.screen.gone"
 
+    rules: TableRules
+
     def worked_out(self) -> Answers:
         raise NotImplementedError
 
     def answers(self) -> Answers:
+        setting = self.declared()["rules"]
+        assert isinstance(setting, TableRules)
+        ignored = setting.ignored(self.rules)
+        note = [Text(ignoring(ignored).text(self.lang), "hint")] if ignored else []
         try:
-            yield from self.worked_out()
+            for result in self.worked_out():
+                yield replace(result, parts=[*note, *result.parts]) if result.parts else result
         except Impossible as error:
             if not error.remedy:
                 raise

@@ -10,7 +10,7 @@ from kaarttafel.thirty_one import Rules
 from kaarttafel.thirty_one.verdict import kind_text, score_text
 from kaarttafel.widgets.charts import DIVERGING, Axes, Cells, Chart, Marks, bars, heat_map, wrapped
 from kaarttafel.widgets.thirty_one.drawing import AGAINST_YOU, FOR_YOU, NEUTRAL, chance_bars, chip_bars, per_hundred
-from kaarttafel.words import Sentence, number, percent, say
+from kaarttafel.words import Sentence, brief, number, percent, say
 
 
 def stopping_points(edges: Mapping[tuple[int, int | None], Edge], lang: str) -> Chart:
@@ -27,7 +27,7 @@ def stopping_points(edges: Mapping[tuple[int, int | None], Edge], lang: str) -> 
         ]
         for player, row in zip(rows, values, strict=True)
     ]
-    texts = [[per_hundred(value, lang, 1 if abs(value) < 0.0995 else 0) for value in row] for row in values]
+    texts = [[brief(100 * value, lang, signed=True) for value in row] for row in values]
     cells = Cells(rows, list(map(str, SENSIBLE_POINTS)), values, texts, hover)
     fixed = per_hundred(edges[toughest, total].player_ev, lang)
     figures = {"dealer": best.against, "best": per_hundred(best.player_ev, lang), "total": total, "fixed": fixed}
@@ -64,8 +64,7 @@ def hiding(edges: Mapping[tuple[int, str], Edge], total: int, lang: str) -> Char
 
 
 def variant_name(name: str, value: object, lang: str) -> str:
-    option = Rules.options()[name]
-    return f"{option.title.text(lang)}: {option.label(option.read(value)).text(lang)}"
+    return Rules.read({name: value}).in_words(name).text(lang)
 
 
 def variants(edges: Mapping[tuple[str, object], Edge], base: Edge, lang: str) -> Chart:

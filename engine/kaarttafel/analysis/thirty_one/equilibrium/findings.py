@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import get_args
 
 from kaarttafel.analysis import stored
@@ -14,7 +15,7 @@ from kaarttafel.thirty_one.chances import ODDS_OPTIONS
 from kaarttafel.thirty_one.hands import KINDS, full_deck
 from kaarttafel.thirty_one.solution import Solution, solved_for
 from kaarttafel.thirty_one.verdict import kind_text
-from kaarttafel.words import number, say
+from kaarttafel.words import Series, number, say
 
 USUAL = solved_for(Rules())
 # Less would be shown as 0.0 per 100. No bracket reaches this far from its middle, so a larger value has a sure sign.
@@ -64,11 +65,34 @@ class Solved:
     def claim(self, lang: str) -> str:
         return claim(self.player_ev, lang, self.solutions[0].first if len(self.solutions) == 1 else "")
 
+    @property
+    def good_cards(self) -> list[str]:
+        """The first cards with which the player is surely ahead."""
+        return [solution.first for solution in self.solutions if solution.low > 0]
+
+    def with_bets(self, rules: Rules) -> float:
+        """The value per chip bet for a player who bets the most on the good cards, and the least on the others."""
+        bets = [rules.max_bet if one.first in self.good_cards else rules.min_bet for one in self.solutions]
+        weights = [bet * chance for bet, chance in zip(bets, self.chances, strict=True)]
+        return fmean([(one.low + one.high) / 2 for one in self.solutions], weights)
+
+    def claim_with_bets(self, rules: Rules, lang: str) -> str:
+        """Who has the edge once the bet is a choice. Empty if best play would bet the same on every card."""
+        if rules.min_bet == rules.max_bet or len(self.good_cards) in (0, len(self.solutions)):
+            return ""
+        cards = Series([kind_text(kind, lang) for kind in self.good_cards], "or")
+        outcome = _outcome(self.with_bets(rules), lang)
+        return say("best_play.with_bets", lang, high=rules.max_bet, low=rules.min_bet, cards=cards, outcome=outcome)
+
+
+def _outcome(player_ev: float, lang: str) -> str:
+    ahead = "neither" if abs(player_ev) < TOO_CLOSE else "player" if player_ev > 0 else "dealer"
+    return say(f"best_play.ahead.{ahead}", lang, chips=number(100 * abs(player_ev), lang, 1))
+
 
 def claim(player_ev: float, lang: str, first: str = "") -> str:
-    """Who has the edge, perhaps with one `first` card."""
-    ahead = "neither" if abs(player_ev) < TOO_CLOSE else "player" if player_ev > 0 else "dealer"
-    outcome = say(f"best_play.ahead.{ahead}", lang, chips=number(100 * abs(player_ev), lang, 1))
+    """Who has the edge with equal bets, or with one `first` card."""
+    outcome = _outcome(player_ev, lang)
     if first:
         return say("best_play.claim_for", lang, outcome=outcome, first=kind_text(first, lang))
     return say("best_play.claim", lang, outcome=outcome)

@@ -24,11 +24,16 @@ def _heads(lang: str, *names: str) -> list[str]:
 def _edge(lang: str) -> dict[str, object]:
     solved = thirty_one.solve()
     first = solved.by_first_card.set_index("first_card")
-    require(-0.0105 < solved.low < solved.high < -0.0095, "the dealer wins, but only just: one chip in 100")
+    require(-0.0105 < solved.low < solved.high < -0.0095, "with equal bets the dealer wins, but only just")
+    usual = Rules()
+    require(solved.with_bets(usual) > 0, "who bets high on an ace or a 4 is ahead")
     require((thirty_one.hiding().query("dealer_stands == 26")["player_ev"] > 0).all(), "who stands on 26 is behind")
     require(set(first.index[first["high"] > 0]) == {"A", "4"}, "against best play, every other card loses")
     return {
         "edge": _chips(-solved.player_ev, lang),
+        "with_bets": _chips(solved.with_bets(usual), lang),
+        "min_bet": usual.min_bet,
+        "max_bet": usual.max_bet,
         # Rounded outwards, so that they are still bounds.
         "low": number(math.floor(100_000 * solved.low) / 1000, lang, 3),
         "high": number(math.ceil(100_000 * solved.high) / 1000, lang, 3),
@@ -54,9 +59,9 @@ def _freedoms(lang: str) -> dict[str, object]:
 
 
 def _variants(lang: str) -> dict[str, object]:
-    found, options = thirty_one.solved_variants(), Rules.options()
+    found = thirty_one.solved_variants()
     names = [
-        Sentence("advice31.variant", option=options[name].title, value=options[name].label(value))
+        Rules().replace(**{name: value}).in_words(name)
         for name, value in zip(found["option"], found["value"], strict=True)
     ]
     rows = [(say("advice31.usual", lang), _chips(found.attrs["player_ev"], lang, signed=True))]
