@@ -295,7 +295,8 @@ class LiveTable {
     if (action.changed) surface.forget(drafts.filter(([name, { kind }]) => name === action.changed && kind === "file"));
     if (action.type === "restart") surface.relax();
     const newlySolved = answer.view.solved && !this.view?.solved;
-    const isNewScene = hasFelt(this.view) !== hasFelt(answer.view) || this.view?.scene !== answer.view.scene;
+    const hadFelt = hasFelt(this.view);
+    const isNewScene = hadFelt !== hasFelt(answer.view) || this.view?.scene !== answer.view.scene;
     const hadHand = surface.playArea().buttons;
     this.show(answer);
     this.keep(answer);
