@@ -4,7 +4,6 @@ import dataclasses
 
 import pytest
 
-from kaarttafel.president import read_match
 from kaarttafel.president.advising import Review, Turn
 from kaarttafel.table.president import advice, review
 from tests.president.mixes import played
