@@ -139,6 +139,27 @@ def test_a_player_who_comes_late_is_not_taken_for_a_column_of_notes():
     assert places(read_text(text([[*NAMES, "Burger"], *rows])))[-1]["Burger"] == 1
 
 
+LONG = [["round", "player", "place"], *([at, *pair] for at, row in enumerate(CLEAN, 1) for pair in row.items())]
+
+
+@pytest.mark.parametrize("rows", [LONG, ORDERS, [["President", "VP", "Vice-beggar", "Beggar"], *ORDERS]], ids=range(3))
+@pytest.mark.parametrize("written", ["Jan.", "Jan!", "Jan *", "Jan (late)", "👑 Jan", "Jan\0"])
+def test_a_name_with_a_remark_is_the_same_player(rows, written):
+    assert places(read_text(text(rows).replace("Jan", written, 1))) == CLEAN
+
+
+def test_names_that_differ_by_a_remark_are_two_players_if_they_share_a_round():
+    found = places(read_text(text(LONG).replace("Kees", "Jan (2)")))
+    assert found == [{name.replace("Kees", "Jan (2)"): place for name, place in row.items()} for row in CLEAN]
+
+
+@pytest.mark.parametrize("number", ["about 2", "#DIV/0!", "22"])
+@pytest.mark.parametrize(("row", "name"), [(2, "Zoë"), (7, "Jan")])
+def test_a_slip_in_the_number_of_a_round_is_named_by_its_row(number, row, name):
+    with pytest.raises(BadInput, match=f"^Row {row}: “{name}” is the only player"):
+        read_text(text([*LONG[: row - 1], [number, *LONG[row - 1][1:]], *LONG[row:]]))
+
+
 def test_citizens_share_their_places(tmp_path):
     (tmp_path / "six.csv").write_text("A,B,C,D,E,F\npresident,vp,burger,Burger,vice-klootzak,klootzak\n")
     assert analysis.scores(tmp_path / "six.csv").players["mean_place"].tolist() == [1, 2, 3.5, 3.5, 5, 6]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from kaarttafel.president.scorebook.evening import person
+from kaarttafel.president.scorebook.reader import spellings
 from kaarttafel.president.scorebook.reader.cells import (
     Mark,
     is_absent,
@@ -39,7 +40,7 @@ from kaarttafel.president.scorebook.reader.sittings import sittings
 from kaarttafel.words import Sentence, quoted
 
 _AND = re.compile(r" *(?:[,;&+/]| en | and ) *")
-_REMARK = re.compile(r"(?<=\w) ?(?:\([^()]*\)|[^\w\s()]+)$|(?<=\w) [a-z].*$")
+_WORDS_AFTER = re.compile(r"(?<=\w) [a-z].*$")
 
 
 def read(account: Account) -> None:
@@ -96,6 +97,7 @@ def _under_places(account: Account, start: int) -> None:
             account.use(line, [*places, *context.roles])
         else:
             _no_round(account, line, names)
+    spellings.unify(account)
     _check_complete(account, [_heading(sheet, head.cells[at]) for at in places], head)
 
 
@@ -185,7 +187,7 @@ def _without_header(account: Account) -> None:
     plain = {person(name) for found in listed.values() for _, name in found}
     for where, found in listed.items():
         own = {person(name) for _, name in found}
-        cut = [(at, name, _REMARK.sub("", name)) for at, name in found]
+        cut = [(at, name, _WORDS_AFTER.sub("", spellings.plain(name))) for at, name in found]
         listed[where] = [(at, short if person(short) in plain - own else name) for at, name, short in cut]
     seen = Counter(name for found in listed.values() for name in {person(name) for _, name in found})
     regulars = {name for name, times in seen.items() if times > 1}

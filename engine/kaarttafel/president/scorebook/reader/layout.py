@@ -25,7 +25,7 @@ class Misfit(BadInput):
     """This layout explains so many cells, but not the one that the sentence names."""
 
     explained = 0
-    where = ""
+    layout = where = ""
 
 
 class Doubt(Exception):

@@ -80,6 +80,8 @@ def _under(account: Account, head: Line, body: Sequence[Line], player: int) -> b
             account.add(line, marks, rows[0][1])
         elif rows:
             account.leave_row(line, "unplayed")
+    if alone := next((entry for entry in account.entries if len(entry.marks) == 1), None):
+        raise misfit(alone.where, "alone", name=quoted(alone.marks[0][0]))
     return True
 
 
@@ -131,7 +133,7 @@ def _rounds(rows: Sequence[Row], player: int) -> Iterator[list[Row]]:
         context = row[1]
         when = moment(context.get("date", ""))
         day = when.day if context["round"] else context.get("date", "")
-        return day, *(context.get(role, "") for role in ("round", "evening", "table"))
+        return day, *(person(context.get(role, "")) for role in ("round", "evening", "table"))
 
     if all(times == 1 for times in Counter((key(row), person(row[0].cells[player])) for row in rows).values()):
         grouped: dict[tuple[str, ...], list[Row]] = {}

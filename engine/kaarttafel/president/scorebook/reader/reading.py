@@ -9,7 +9,7 @@ from typing import Any
 from kaarttafel import documents
 from kaarttafel.president.scorebook import saved
 from kaarttafel.president.scorebook.evening import Evening, Result, check_size, person, read_rules
-from kaarttafel.president.scorebook.reader import in_order, long_table, own_titles, pairs, under_names
+from kaarttafel.president.scorebook.reader import in_order, long_table, own_titles, pairs, spellings, under_names
 from kaarttafel.president.scorebook.reader.choices import Choices
 from kaarttafel.president.scorebook.reader.dates import moment
 from kaarttafel.president.scorebook.reader.layout import Account, Aside, Doubt, Misfit, misfit, most, with_titles
@@ -148,8 +148,9 @@ class _Search:
     def fits(self, choices: Choices) -> list[_Fit]:
         found: list[_Fit] = []
         for layout in [choices.layout] if choices.layout else LAYOUTS:
-            # Any table has a name beside a number somewhere.
-            if layout != "pairs" or not found:
+            # Any table has a name beside a number somewhere, and a long one has them in every row.
+            is_long = any(one.layout == "long" and 2 * one.explained > len(self.sheet.lines) for one in self.faults)
+            if layout != "pairs" or not (found or is_long):
                 self.branches = 0
                 found += islice(self._in_layout(layout, choices), MOST_OPTIONS)
         # Rows of names without headings are the weakest sign of all.
@@ -180,9 +181,10 @@ class _Search:
             if account.entries:
                 check_size(len(account.entries), 0)
                 account.balance()
+                spellings.unify(account)
                 yield from _meanings(account, layout)
         except Misfit as fault:
-            fault.explained = account.explained
+            fault.layout, fault.explained = layout, account.explained
             self.faults.append(fault)
         except Doubt as doubt:
             for option in doubt.options:

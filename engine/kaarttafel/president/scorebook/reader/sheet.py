@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from kaarttafel.documents import clean_text
 from kaarttafel.president.scorebook.reader.cells import Mark, label, mark
 from kaarttafel.president.scorebook.reader.dates import is_moment
 from kaarttafel.words import BadInput, Sentence
@@ -97,7 +98,9 @@ class Sheet:
 
 
 def _cleaned(cell: str) -> str:
-    return cell if cell.isalnum() and len(cell) < 40 else unguarded(" ".join(cell[:LONGEST_CELL].split())).rstrip(":")
+    if cell.isalnum() and len(cell) < 40:
+        return cell
+    return unguarded(clean_text(cell[:LONGEST_CELL], LONGEST_CELL)).rstrip(":")
 
 
 def rows_of(text: str) -> Iterator[list[str]]:

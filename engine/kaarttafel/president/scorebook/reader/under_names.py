@@ -17,7 +17,7 @@ from kaarttafel.president.scorebook.reader.cells import (
     owner,
     place_heading,
 )
-from kaarttafel.president.scorebook.reader.dates import is_moment
+from kaarttafel.president.scorebook.reader.dates import is_moment, moment
 from kaarttafel.president.scorebook.reader.hints import Hints
 from kaarttafel.president.scorebook.reader.layout import (
     HEADER_WITHIN,
@@ -84,7 +84,7 @@ def _is_header(sheet: Sheet, lines: Sequence[Line], at: int) -> bool:
         if is_wordy and (not marked or len(_names(line)) > 1):
             break
         marked |= own
-    return sum(bool(cells[position]) for position in marked) >= 2
+    return sum(bool(cells[position]) and not (names and is_number(cells[position])) for position in marked) >= 2
 
 
 def _two_rows_joined(upper: Line, lower: Line) -> Line | None:
@@ -206,7 +206,8 @@ class _Block:
             account.leave_row(line, "standings")
         elif not any(marks.values()) and not words:
             self.context.of(line)
-            is_heading = len(line.filled) == 1 and not _is_round_label(line.filled[0])
+            first, *others = line.filled
+            is_heading = not others and (not _is_round_label(first) or (is_moment(first) and moment(first).days))
             account.words_between(line) if is_heading else account.leave_row(line, "unplayed")
         elif not marks and (len(words) < len(players) or is_closing):
             account.words_between(line)
@@ -325,7 +326,7 @@ def _ends_in_sums(lines: Sequence[Line]) -> bool:
 
 
 def _is_round_label(cell: str) -> bool:
-    return cell[:1].isdigit() or is_number(cell) or label(cell) == "round" or (is_moment(cell) and cell[:1].isdigit())
+    return cell[:1].isdigit() or is_number(cell) or label(cell) == "round"
 
 
 def _is_a_fact(cell: str, corner: str) -> bool:
