@@ -60,7 +60,8 @@ export class Keeper {
       const text = storage.getItem(key);
       if (!text) return;
       let aside = key + SET_ASIDE;
-      for (let count = 2; ![null, text].includes(storage.getItem(aside)); count++) aside = `${key}${SET_ASIDE}-${count}`;
+      for (let count = 2; ![null, text].includes(storage.getItem(aside)); count++)
+        aside = `${key}${SET_ASIDE}-${count}`;
       storage.removeItem(key);
       try {
         storage.setItem(aside, text);

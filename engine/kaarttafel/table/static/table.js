@@ -322,7 +322,9 @@ class LiveTable {
   }
 
   setAsideKeys() {
-    return [this.keeper, this.group?.isRead && this.group.keeper].flatMap((keeper) => (keeper ? keeper.setAsideKeys() : []));
+    return [this.keeper, this.group?.isRead && this.group.keeper].flatMap((keeper) =>
+      keeper ? keeper.setAsideKeys() : [],
+    );
   }
 
   /** @returns {Block[]} */

@@ -29,6 +29,8 @@ export default {
     // An opening view has no kernel to send to.
     const disabled = Boolean(holder.closest("#opening"));
     const tag = disabled ? "button.jupyter-button" : "button.jupyter-button.widget-upload";
-    holder.replaceChildren(el(tag, { type: "button", disabled, onclick: () => input.click() }, model.get("description")));
+    holder.replaceChildren(
+      el(tag, { type: "button", disabled, onclick: () => input.click() }, model.get("description")),
+    );
   },
 };
