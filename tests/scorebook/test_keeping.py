@@ -21,6 +21,8 @@ from kaarttafel.table.screens.scorebook.state import MOST_EVENINGS, Book, Copy
 from tests.scorebook.phone import book, enter, link_of, started, upload
 from tests.scorebook.reading import read_text
 from tests.table.screens.tools import Tool
+from tests.table.test_match import Screen
+from tests.table.test_practice import in_second_round, trying_again
 
 RELEASED = json.loads((Path(__file__).parents[1] / "released" / "scorebook.json").read_bytes())
 
@@ -150,6 +152,15 @@ def test_everything_comes_back_but_the_running_round_and_the_seed_of_friends(peo
     assert writes["kaarttafel.group"] == stored["kaarttafel.group"]
     back = wire.read(Tool("match", state=writes["kaarttafel.match"]["state"]).state, State).record.match
     assert (back.results, back == match) == (match.results, people == 1)
+
+
+def test_a_backup_made_during_practice_holds_the_real_match():
+    screen = in_second_round()
+    own, kept = screen.match, {"format": 1, "state": trying_again(screen).state}
+    writes = upload(Tool("scorebook"), everything(Tool("scorebook"), {"kaarttafel.match": kept})).view["storage"][
+        "writes"
+    ]
+    assert Screen(state=writes["kaarttafel.match"]["state"]).match == own
 
 
 def test_a_backup_asks_before_it_replaces_a_match():
