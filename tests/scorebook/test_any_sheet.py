@@ -61,7 +61,7 @@ class Writer:
         kinds = ["places"] * 3 + ["titles", "points", "penalties", "cards left", "running", "unsaid"]
         self.kind = dice.choice(kinds) if has_numbers else "order"
         self.dated = dice.random() < 0.5
-        sits_out = self.kind in ("places", "points") and len(self.names) > 3 and dice.random() < 0.3
+        sits_out = self.kind in ("places", "points", "titles") and len(self.names) > 3 and dice.random() < 0.3
         self.rounds, self.dates, self.numbers = [], [], []
         for evening in range(dice.randint(1, 3) if self.dated else 1):
             order = dice.sample(self.names, len(self.names))

@@ -75,6 +75,20 @@ SHEETS = {
     + text(turned([*beside("", ["R1", "R2", "R3", "R4", "R5"]), ["Total", *TOTALS]])),
     "players in rows, with no header": text(turned([NAMES, *PLACES])),
     "players in rows, under weekdays": text(turned(beside("Speler", ["ma", "di", "wo", "do", "vr"]))),
+    "players in rows, with their class": text(
+        turned([["Leerling", *NAMES], ["Klas", *["2B"] * 4], *NUMBERED[1:], ["x president", 2, 2, 1, 0]])
+    ),
+    "a key beside the rounds": text(beside("Notes", ["", "laagste wint", "", "", ""], spelt([0, 2, 5, 9]))),
+    "a key under the rounds": text([*beside("Ronde", range(1, 6), spelt([4, 3, 2, 1])), ["4 = president"]]),
+    "a form that each fills in": text(
+        [["Your name", "Round", "Your place"], *([name, at, row[name]] for at, row in enumerate(CLEAN) for name in row)]
+    ),
+    "a chat with the time first": "".join(
+        f"[11:2{at} PM, 8/20/2026] Jan: {text([row])}" for at, row in enumerate(ORDERS)
+    ),
+    "finishing order in one cell, with notes": text(
+        [["Order", "Notes"], *([", ".join(row), "close one"] for row in ORDERS)], ";"
+    ),
     "finishing order": text(ORDERS),
     "finishing order, with a title": "Presidenten, vrijdag\n" + text(ORDERS, ", "),
     "finishing order, under places": text(beside("round", range(1, 6), [[1, 2, 3, 4], *ORDERS])),
@@ -158,6 +172,42 @@ def test_names_that_differ_by_a_remark_are_two_players_if_they_share_a_round():
 def test_a_slip_in_the_number_of_a_round_is_named_by_its_row(number, row, name):
     with pytest.raises(BadInput, match=f"^Row {row}: “{name}” is the only player"):
         read_text(text([*LONG[: row - 1], [number, *LONG[row - 1][1:]], *LONG[row:]]))
+
+
+def test_a_round_of_titles_that_somebody_missed_is_no_total():
+    rows = [*spelt(["president", "vp", "vice-beggar", "beggar"]), ["beggar", "", "citizen", "president"]]
+    assert places(read_text(text(rows))) == [*CLEAN, {"Kees": 1, "Mei": 2, "Zoë": 3}]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [NAMES, [1, 2, 3, "DNP"], ["DNP", 3, 2, 1]],
+        [["President", "Burger 1", "Klootzak", "Sat out"], NAMES, NAMES[::-1]],
+        [[1, 2, 3, "Sat out"], NAMES, NAMES[::-1]],
+    ],
+)
+def test_a_sheet_that_says_who_sat_out_needs_no_question(rows):
+    assert places(read_text(text(rows))) == [{"Zoë": 1, "Jan": 2, "Mei": 3}, {"Kees": 1, "Mei": 2, "Jan": 3}]
+
+
+def test_players_in_rows_may_have_a_table_for_each_evening():
+    first, second = (
+        turned(beside("Naam", [1, 2], [NAMES, *PLACES[:2]])),
+        turned(beside("Naam", [1, 2, 3], [NAMES, *PLACES[2:]])),
+    )
+    evenings = read_text(text([["6 maart"], *first, [], ["13 maart"], second[0], *reversed(second[1:])]))
+    assert ([one.title for one in evenings], places(evenings)) == (["6 maart", "13 maart"], CLEAN)
+
+
+def test_a_heading_may_name_the_week_and_the_round():
+    headings = ["Week 1 G1", "Week 1 G2", "Week 2 G1", "Week 2 G2", "Week 2 G3"]
+    assert [len(one.rounds) for one in read_text(text(turned(beside("Player", headings))))] == [2, 3]
+
+
+def test_running_totals_that_rise_as_places_would_are_a_question():
+    with pytest.raises(Question):
+        read_text(text([NAMES, *zip(*map(accumulate, turned(PLACES)), strict=True)]))
 
 
 def test_citizens_share_their_places(tmp_path):

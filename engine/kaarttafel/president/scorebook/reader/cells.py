@@ -26,7 +26,7 @@ _LABELS: dict[Label, str] = {
     "total": "total totals totaal totalen tot subtotal subtotaal grandtotal eindtotaal sum som average avg mean median "
     "gemiddeld gemiddelde gem eindstand tussenstand stand standing standings ranking ranglijst klassement leaderboard "
     "overall overzicht summary samenvatting eindklassement einduitslag eindscore wins gewonnen presidencies count "
-    "aantal played gespeeld times keer cumulative cumulatief previous vorige saldo",
+    "aantal played gespeeld times keer cumulative cumulatief previous vorige saldo check checksum controle",
     "winner": "winner winnaar",
     "aside": "note notes notitie notities comment comments remark remarks opmerking opmerkingen bijzonderheden dealer "
     "deler location locatie where waar scoring puntentelling format formaat email emailadres mail duration duur "
@@ -40,6 +40,7 @@ _ALSO_NAMES = {"gem", "dag", "day", "som", "min", "beer", "pot", "hand", "wie", 
 _FILLERS = {
     *("who", "wie", "was", "is", "werd", "came", "became", "finished", "eindigde", "als", "as", "the", "de", "het"),
     *("er", "of", "van", "per", "in", "this", "deze", "name", "naam", "place", "plaats", "plek", "out", "uit"),
+    *("your", "je", "jouw", "what", "wat", "which", "welke", "after", "na"),
 }
 _OTHER_TITLES = {
     "president": "pres presidente king koning baas",
@@ -119,6 +120,11 @@ def is_absent(cell: str) -> bool:
     return bare(cell) in _ABSENT and all(letter.isalpha() or letter in " -–—_/.#:" for letter in cell)
 
 
+def says_absent(cell: str) -> bool:
+    """In a word. A blank, a dash or a cross may also stand for no points."""
+    return is_absent(cell) and bare(cell) not in ("", "x", "na", "nan", "null", "none")
+
+
 @lru_cache(maxsize=_CACHED)
 def label(cell: str) -> Label | None:
     """What a heading says of its row or column, if it is no name. `Round 3` is a label and `Player 3` a name."""
@@ -127,6 +133,8 @@ def label(cell: str) -> Label | None:
         return "round" if cell == "#" else "points"
     if not said or cell.upper() == "R":
         return None
+    if (times := re.fullmatch(r"(?i)[x×#] (.+)|(.+) [x×#]", cell)) and bare(times[1] or times[2]) in _titles():
+        return "total"
     found = [_LABEL_OF.get(word) for word in said if word not in _FILLERS or len(said) == 1]
     if whole := _LABEL_OF.get(re.sub("(?<=....)(nummer|number|nr|id|naam|name)$", "", "".join(said))):
         return None if whole == "player" and any(map(str.isdigit, cell)) else whole

@@ -92,7 +92,9 @@ def moment(text: str) -> Moment:
         hour = int(clock[1]) % 12 + 12 * (clock[3][0] in "pP") if clock[3] else int(clock[1])
         seconds, text = 3600 * hour + 60 * int(clock[2]), text.replace(clock[0], " ")
     days = _days(text)
-    return Moment(days, seconds) if any(days) else Moment((), seconds, " ".join(text.casefold().split()))
+    # In `Week 2 game 3`, only the week says when.
+    words = re.sub(r"^(\w+ \d+)\W+\D+\d+$", r"\1", " ".join(text.casefold().split()))
+    return Moment(days, seconds) if any(days) else Moment((), seconds, words)
 
 
 @lru_cache(maxsize=4096)

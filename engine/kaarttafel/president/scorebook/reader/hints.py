@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 _SAYS = {
@@ -36,6 +37,14 @@ def _key(title: str, text: str) -> float | None:
     means = r" ?(?:=|:|is|gets|krijgt|voor|for) ?"
     found = re.search(rf"{title}{means}([+-]?\d{{1,6}})|([+-]?\d{{1,6}}) ?(?:\w+ )?{means}(?:de |the )?{title}", text)
     return float(found[1] or found[2]) if found else None
+
+
+@lru_cache(maxsize=4096)
+def explains_numbers(note: str) -> bool:
+    """As `lowest wins` and `president = 3` do."""
+    text = note[:200].casefold()
+    is_key = "=" in text and any(_key(title, text) is not None for title in (_FIRST, _LAST))
+    return is_key or any(pattern.search(text) for pattern in _ENDS.values())
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from kaarttafel.president.scorebook.reader.cells import (
     mark,
     pair_in,
     place_heading,
+    says_absent,
 )
 from kaarttafel.president.scorebook.reader.choices import VALUES, Choices
 from kaarttafel.president.scorebook.reader.dates import is_moment
@@ -97,6 +98,7 @@ def _under_places(account: Account, start: int) -> None:
             account.use(line, [*places, *context.roles])
         else:
             _no_round(account, line, names)
+    account.says_absent = any(map(says_absent, head.cells))
     spellings.unify(account)
     _check_complete(account, [_heading(sheet, head.cells[at]) for at in places], head)
 
@@ -158,7 +160,7 @@ def _spelt(sheet: Sheet, heading: str, title: str | None, position: int) -> str:
 def _check_complete(account: Account, headings: Sequence[Mark | None], head: Line) -> None:
     """A sheet that notes only the ends of the table does not tell who else played."""
     tables = [(one.entries, len(people_in(one.entries))) for one in sittings(account.entries)]
-    has_middle = "citizen" in headings or account.choices.layout or account.choices.titles
+    has_middle = "citizen" in headings or account.says_absent or account.choices.layout or account.choices.titles
     is_short = most(all(len(entry.marks) < size for entry in entries) for entries, size in tables)
     is_short |= "beggar" in headings and len(headings) == 2 < len(people_in(account.entries))
     if not has_middle and is_short and ("beggar" in headings or len(headings) < 4):
@@ -182,7 +184,8 @@ def _no_round(account: Account, line: Line, names: set[str]) -> None:
 
 def _without_header(account: Account) -> None:
     sheet = account.sheet
-    listed = {line.where: found for line in sheet.lines if len(found := _names_in(account, line)) > 1}
+    notes = {at for at, cell in enumerate(sheet.lines[0].cells) if label(cell) == "aside" and not is_also_a_name(cell)}
+    listed = {line.where: found for line in sheet.lines if len(found := _names_in(account, line, notes)) > 1}
     # Without `Ann` elsewhere, `Ann (away)` is a name.
     plain = {person(name) for found in listed.values() for _, name in found}
     for where, found in listed.items():
@@ -230,12 +233,13 @@ def _has_marks(sheet: Sheet, line: Line, names: Sequence[tuple[int, str]]) -> bo
     return len(set(halves)) > 1 or 2 * titles >= len(names) or sum(map(is_number, line.cells)) > 1
 
 
-def _names_in(account: Account, line: Line) -> list[tuple[int, str]]:
-    """Each name with its position. The last two may be joined by `and`."""
+def _names_in(account: Account, line: Line, notes: set[int]) -> list[tuple[int, str]]:
+    """Each name with its position, outside the columns of `notes`. The last two may be joined by `and`."""
     if is_summary(line.filled[0]) and account.choices.roles.get(line.where) != "round":
         return []
     cells = [(at, cell) for at, cell in enumerate(line.cells) if account.chosen(at) in ("", "place", "player")]
     found = [(at, cell) for at, cell in cells if _is_player(cell) and cell not in ("en", "and", "&")]
+    found = [(at, cell) for at, cell in found if at not in notes or account.chosen(at)]
     if sum(account.sheet.mark(cell) is not None for _, cell in found) > 1:
         return []
     return [(at, name) for at, cell in found for name in re.split(" (?:en|and|&) | ?[,;>] ?", cell) if name]

@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from kaarttafel.president.scorebook.evening import person
 from kaarttafel.president.scorebook.reader.cells import is_absent, is_also_a_name, is_number, label, mark
 from kaarttafel.president.scorebook.reader.choices import Choices
 from kaarttafel.president.scorebook.reader.dates import is_moment, moment
+from kaarttafel.president.scorebook.reader.hints import explains_numbers
 from kaarttafel.president.scorebook.reader.sheet import Line, Sheet, where_words
 from kaarttafel.words import BadInput, Sentence, quoted
 
@@ -73,7 +74,8 @@ class Account:
     """One layout's reading of a sheet, while it is made.
 
     `said` has the words of the sheet that may tell what its numbers are. `roles` go by row or column. Where
-    names have no heading, `order` says at which end the president stands.
+    names have no heading, `order` says at which end the president stands. `says_absent` is true if the sheet has words
+    for who sat out.
     """
 
     sheet: Sheet
@@ -83,6 +85,7 @@ class Account:
     roles: dict[str, str] = field(default_factory=dict)
     said: list[str] = field(default_factory=list)
     has_numbers: bool = True
+    says_absent: bool = False
     order: str = ""
     _used: dict[str, set[int]] = field(default_factory=dict)
     _part: int = 0
@@ -107,22 +110,37 @@ class Account:
             known["date"] = f"{self._above['date']} {context['date']}"
         self.entries.append(Entry(line.where, marks, known, self._part, winner))
 
+    def go_on_with(self, block: Sheet, is_turned: bool) -> None:
+        """The next table of the sheet. If it is turned, the rows with a single cell are words around it."""
+        self.sheet, loose = block.turned() if is_turned else (block, [])
+        self._used.clear()
+        above = {line.where for line in takewhile(lambda line: len(line.filled) == 1, block.lines)}
+        for line in loose:
+            self.said += line.filled
+            self.words_between(line) if line.where in above else self.leave_row(line, "note")
+
     def new_evening(self) -> None:
         self._part += 1
 
     def leave_row(self, line: Line, reason: str) -> None:
-        self.use(line)
+        self._leave(line, range(len(line.cells)))
         self.asides.append(Aside(line.where, line.filled[0], reason))
 
     def leave_column(self, at: int, heading: str, reason: str, lines: Iterable[Line]) -> None:
         for line in lines:
-            self.use(line, [at])
+            self._leave(line, [at])
+        self.said += [heading] * explains_numbers(heading)
         if (aside := Aside(self.sheet.across[at], heading, reason)) not in self.asides:
             self.asides.append(aside)
 
     def leave_cell(self, line: Line, at: int) -> None:
-        self.use(line, [at])
+        self._leave(line, [at])
         self.asides.append(Aside(self.sheet.cell(line, at), line.cells[at], "note"))
+
+    def _leave(self, line: Line, positions: Sequence[int]) -> None:
+        """Wherever the sheet explains its numbers, that counts."""
+        self.use(line, positions)
+        self.said += [line.cells[at] for at in positions if explains_numbers(line.cells[at])]
 
     def words_between(self, line: Line) -> None:
         """A row that is no round: a date or a name for the rounds below it, or else a title or a note."""

@@ -64,7 +64,7 @@ class Numbers:
         if self.has_titles or not self.account.has_numbers:
             may_be_citizens = (
                 self.has_titles and self._has_gaps() and not any("citizen" in row.values() for row in self.marks)
-            )
+            ) and not self.account.says_absent
             for blanks in [given.blanks] if given.blanks else ["absent", "citizen"] if may_be_citizens else ["absent"]:
                 titles = given.titles if self.has_titles else ()
                 yield Choices(order=self.account.order, titles=titles, blanks=blanks if self.has_titles else ""), []
@@ -73,7 +73,7 @@ class Numbers:
             written = self._written(blanks)
             for totals in [given.totals] if given.totals else self._totals(written):
                 scores = self._gains(written, blanks) if totals == "running" else written
-                for numbers in [given.numbers] if given.numbers else self._kinds(scores, blanks):
+                for numbers in [given.numbers] if given.numbers else self._kinds(scores, blanks, totals):
                     if (numbers, blanks) != ("places", "zero") or given.blanks:
                         yield Choices(numbers=numbers, totals=totals, blanks=blanks), scores
 
@@ -88,7 +88,7 @@ class Numbers:
     def _blanks(self) -> list[str]:
         """A blank may be 0 points if no 0 is written, and every round has one."""
         written = self._written("absent")
-        if any(0 in row.values() for row in written) or self.hints.numbers == {"places"}:
+        if any(0 in row.values() for row in written) or self.hints.numbers == {"places"} or self.account.says_absent:
             return ["absent"]
         is_same = len({tuple(sorted(row.values())) for row in written}) == 1
         if patterns.share_of_places(written) > 1 / 2 and not is_same and self.account.choices.numbers in ("", "places"):
@@ -142,7 +142,7 @@ class Numbers:
         has_negatives = any(value < 0 for row in written for value in row.values())
         return ["per-round", "running"] if is_smooth and (is_rising or has_negatives) else ["per-round"]
 
-    def _kinds(self, scores: Sequence[Scores], blanks: str) -> list[str]:
+    def _kinds(self, scores: Sequence[Scores], blanks: str, totals: str) -> list[str]:
         said, rows = self.hints.numbers, [row for row in scores if row]
         # Places start at 1, and most ways of scoring give somebody nothing.
         down_to_nothing = all(min(row.values()) <= 0 for row in rows)
@@ -156,7 +156,9 @@ class Numbers:
             return ["points"] if all(max(row.values()) <= 0 for row in rows) else ["penalties"]
         if are_places:
             self._check_zeros(scores)
-            return ["places", "points"] if "points" in said else ["places"]
+            # Few people add up places as they go.
+            may_be_points = "points" in said or (totals == "running" and not said)
+            return ["places", "points"] if may_be_points else ["places"]
         if said == {"places"} and could_be_places:
             return ["places"]
         if said == {"points"}:

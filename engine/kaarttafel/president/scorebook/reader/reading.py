@@ -169,20 +169,20 @@ class _Search:
     def _in_layout(self, layout: str, choices: Choices) -> Iterator[_Fit]:
         reader, is_turned = LAYOUTS[layout]
         sheet = with_titles(self.sheet.without(_left_aside(choices)), choices)
-        sheet, loose = sheet.turned() if is_turned else (sheet, [])
         account = Account(sheet, choices, said=[self.name])
         account.asides += [Aside(where, "", "chosen") for where in _left_aside(choices)]
         try:
-            for line in loose:
-                account.said += line.filled
-                account.leave_row(line, "title")
-            if sheet.lines:
-                reader(account)
-            if account.entries:
+            for block in (blocks := sheet.blocks() if is_turned else [sheet]):
+                account.go_on_with(block, is_turned)
+                if account.sheet.lines:
+                    reader(account)
+                # A list for each round is a layout of its own.
+                if len(account.entries) < min(2, len(blocks)):
+                    return
                 check_size(len(account.entries), 0)
                 account.balance()
-                spellings.unify(account)
-                yield from _meanings(account, layout)
+            spellings.unify(account)
+            yield from _meanings(account, layout)
         except Misfit as fault:
             fault.layout, fault.explained = layout, account.explained
             self.faults.append(fault)

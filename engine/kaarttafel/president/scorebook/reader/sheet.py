@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 from kaarttafel.documents import clean_text
@@ -17,7 +18,7 @@ MOST_CELLS = 1_000_000
 LONGEST_CELL = 5000
 _SEPARATORS = ("\t", ";", ",", "|", ">", "→", " - ", " / ")
 # What a chat puts before a message, and then what people put before a round: `Ronde 2:` or `2.`.
-_STAMP = re.compile(r"\[?\d[\d/.:, -]{3,25}:\d\d(?: ?[APap][Mm])?(?:, [\d/.-]+)?(?:\]| -) [^:]{1,40}: ")
+_STAMP = re.compile(r"\[?\d[\d/.:, -]{0,25}:\d\d(?: ?[APap][Mm])?(?:, [\d/.-]+)?(?:\]| -) [^:]{1,40}: ")
 _LEAD = re.compile(r"([^\t;,|>\"]{1,30}?)(?::|(?<=\d)[.)]|(?<=\d) [-–=]) +(?![\t;,|>])|(\w+ \d+)\b:?( +|$)(?![\t;,|>])")
 
 
@@ -87,6 +88,17 @@ class Sheet:
             cells = ["" if is_gone else cell for cell, is_gone in zip(line.cells, gone, strict=True)]
             lines += [line._replace(cells=cells)] if line.where not in references and any(cells) else []
         return replace(self, lines=lines)
+
+    def blocks(self) -> list[Self]:
+        """Cut where the first row of its table comes again, as on a sheet with a table for each evening."""
+        table = [at for at, line in enumerate(self.lines) if len(line.filled) > 1]
+        left = next((at for at in range(len(self.across)) if any(self.lines[row].cells[at] for row in table)), 0)
+        starts = [0]
+        for before, at in pairwise(table[:-2]):
+            corner, is_apart = self.lines[at].cells[left], self.lines[at].after_gap or at > before + 1
+            if corner == self.lines[table[0]].cells[left] and (is_apart or label(corner)):
+                starts.append(before + 1)
+        return [replace(self, lines=self.lines[start:end]) for start, end in pairwise([*starts, len(self.lines)])]
 
     def turned(self) -> tuple[Self, list[Line]]:
         """With its columns as lines, and apart from it the rows that hold a single cell, such as a title."""

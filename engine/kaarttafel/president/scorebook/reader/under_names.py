@@ -16,6 +16,7 @@ from kaarttafel.president.scorebook.reader.cells import (
     mark,
     owner,
     place_heading,
+    says_absent,
 )
 from kaarttafel.president.scorebook.reader.dates import is_moment, moment
 from kaarttafel.president.scorebook.reader.hints import Hints
@@ -77,11 +78,13 @@ def _is_header(sheet: Sheet, lines: Sequence[Line], at: int) -> bool:
             return False
     elif len(names) <= len(numbers) and not (at and _two_rows_joined(lines[at - 1], lines[at])):
         return False
+    if len(names) > 2 and len({cells[position] for position in names[1:]}) == 1:
+        return False
     marked = set[int]()
     for line in lines[at + 1 : at + 1 + LOOK_AHEAD]:
         own = {position for position, cell in enumerate(line.cells) if sheet.mark(cell) is not None}
         is_wordy = len(line.filled) > max(1, 2 * len(own)) and not own & {*names}
-        if is_wordy and (not marked or len(_names(line)) > 1):
+        if is_wordy and not _is_a_fact(line.cells[0], cells[0]) and (not marked or len(_names(line)) > 1):
             break
         marked |= own
     return sum(bool(cells[position]) and not (names and is_number(cells[position])) for position in marked) >= 2
@@ -152,6 +155,8 @@ class _Block:
         self.labels = [at for at in self.labels if at not in columns.others or not head.cells[at]]
         self.numbered = [at for at in self.labels if most(_is_round_label(line.cells[at]) for line in columns.body)]
         self.last = max(at for at, line in enumerate(self.body) if line is columns.body[-1])
+        gaps = [line.cells[at] for line in columns.body for at in columns.players if is_absent(line.cells[at])]
+        account.says_absent = bool(gaps) and all(map(says_absent, gaps))
         account.use(head)
         account.roles |= {account.sheet.across[at]: "player" for at in columns.players}
         for at, line in enumerate(self.body):
@@ -206,8 +211,7 @@ class _Block:
             account.leave_row(line, "standings")
         elif not any(marks.values()) and not words:
             self.context.of(line)
-            first, *others = line.filled
-            is_heading = not others and (not _is_round_label(first) or (is_moment(first) and moment(first).days))
+            is_heading = len(line.filled) == 1 and not _only_names_a_round(line.filled[0])
             account.words_between(line) if is_heading else account.leave_row(line, "unplayed")
         elif not marks and (len(words) < len(players) or is_closing):
             account.words_between(line)
@@ -279,7 +283,9 @@ class _Block:
         """A row that adds up the others is a total, also if it does not say so."""
         numbers = patterns.numbers_in(marks)
         counts = len(self.rounds), self.since_total
-        is_sum = any(count > 1 and _alike(numbers, sums) for count, sums in zip(counts, self.sums, strict=True))
+        is_sum = bool(numbers) and any(
+            count > 1 and _alike(numbers, sums) for count, sums in zip(counts, self.sums, strict=True)
+        )
         return is_sum and not self._runs_on(numbers) and not self._is_one_of_the_rounds(marks)
 
     def _is_one_of_the_rounds(self, marks: dict[int, Mark]) -> bool:
@@ -327,6 +333,11 @@ def _ends_in_sums(lines: Sequence[Line]) -> bool:
 
 def _is_round_label(cell: str) -> bool:
     return cell[:1].isdigit() or is_number(cell) or label(cell) == "round"
+
+
+def _only_names_a_round(cell: str) -> bool:
+    """Its number or its time. A day holds for the rounds below it."""
+    return is_number(cell) or label(cell) == "round" or (is_moment(cell) and not moment(cell).day)
 
 
 def _is_a_fact(cell: str, corner: str) -> bool:
