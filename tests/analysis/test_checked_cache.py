@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from kaarttafel.analysis import compiling
+from kaarttafel.analysis.checked_cache import MOST_FOLDERS
 
 
 def double(value):
@@ -63,15 +64,30 @@ def test_a_disk_that_fills_up_loses_only_the_saved_copy(tmp_path, monkeypatch):
     assert not list(tmp_path.rglob("*.nb?"))
 
 
-def test_a_copy_of_the_project_elsewhere_finds_the_same_code(tmp_path, monkeypatch):
+def test_a_copy_elsewhere_with_other_comments_finds_the_same_code(tmp_path, monkeypatch):
     monkeypatch.setenv("KAARTTAFEL_CACHE", str(tmp_path))
     hits = []
     for folder in (tmp_path / "here", tmp_path / "there"):
         folder.mkdir()
-        (folder / "rules.py").write_text("def triple(value):\n    return 3 * value\n")
+        (folder / "rules.py").write_text(
+            f"# {folder.name}\n" * len(hits) + "def triple(value):\n    return 3 * value\n"
+        )
         monkeypatch.syspath_prepend(folder)
         module = importlib.import_module("rules")
         function = compiling.compiled([module])(module.triple)
         hits.append((function(2), len(function.stats.cache_hits)))
         del sys.modules["rules"]
     assert hits == [(6, 0), (6, 1)]
+
+
+def test_only_the_folders_that_were_used_last_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setenv("KAARTTAFEL_CACHE", str(tmp_path))
+    compiling.compiled([compiling])(double)(21)
+    (own,) = (tmp_path / "compiled").iterdir()
+    os.utime(own, (0, 0))
+    others = [own.with_name(f"other{age}") for age in range(20)]
+    for age, folder in enumerate(others):
+        folder.mkdir()
+        os.utime(folder, (1000 - age, 1000 - age))
+    compiling.compiled([compiling])(double)(21)
+    assert set(own.parent.iterdir()) == {own, *others[: MOST_FOLDERS - 1]}

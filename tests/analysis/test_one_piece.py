@@ -1,5 +1,7 @@
 import importlib
 
+import numba
+import numpy as np
 import pytest
 
 MODULE = """
@@ -8,6 +10,12 @@ from kaarttafel.analysis import one_piece
 
 def halved(number):
     return number // 2
+
+def ones(mask):
+    return mask.bit_count()
+
+def share(row, at):
+    return 12 // row[at]
 
 def step(number):
     return 3 * number + 1 if number & 1 else halved(number)
@@ -30,6 +38,10 @@ def longest(limit):
 @one_piece.whole([sys.modules[__name__]])
 def twice(number):
     return step(step(number))
+
+@one_piece.whole([sys.modules[__name__]])
+def ones_of_share(row, at):
+    return ones(share(row, at))
 """
 
 
@@ -59,3 +71,19 @@ def test_a_whole_is_loaded_from_the_cache(collatz):
     again = importlib.reload(collatz).longest
     assert again(10) == 19
     assert again.stats.cache_hits
+
+
+def test_our_bit_count_does_not_reach_a_users_own_code(collatz):
+    assert collatz.ones_of_share(np.array([1]), 0) == 2
+    with pytest.raises(numba.TypingError, match="bit_count"):
+        numba.njit(lambda number: number.bit_count())(-1)
+
+
+def test_a_checked_run_raises_for_a_wrong_index_and_a_division_by_zero(collatz, monkeypatch):
+    row = np.array([0])
+    assert collatz.ones_of_share(row, 0) == 0
+    monkeypatch.setattr(numba.config, "BOUNDSCHECK", 1)
+    checked = importlib.reload(collatz).ones_of_share
+    for at, error in enumerate((ZeroDivisionError, IndexError)):
+        with pytest.raises(error):
+            checked(row, at)

@@ -5,6 +5,7 @@ code at once, and write to one index. So each signature of a function gets a fol
 """
 
 import hashlib
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,9 @@ from typing import Any, Self
 import numba
 from filelock import FileLock
 from numba.core.compiler_lock import global_compiler_lock
+
+# One version of the product fills four.
+MOST_FOLDERS = 12
 
 
 class Locator:
@@ -48,12 +52,20 @@ def keep_in(root: Path, entry_point: Any) -> None:
             with suppress(OSError):
                 stack.enter_context(_checked(folder))
                 _cache_in(folder, entry_point)
+                _remove_oldest(root)
             compile_for(signature)
         # Numba has the code by now, also if saving it failed.
         return compile_for(signature)
 
     # Numba has no hook around loading and saving, so this wraps the public method that does both.
     entry_point.compile = compile_once
+
+
+def _remove_oldest(used: Path) -> None:
+    """Each version of the sources leaves a folder beside this one."""
+    used.touch()
+    for folder in sorted(used.parent.iterdir(), key=lambda one: one.stat().st_mtime)[:-MOST_FOLDERS]:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _cache_in(folder: Path, entry_point: Any) -> None:

@@ -1,29 +1,27 @@
 """Running the plain functions of a rulebook through Numba, from outside."""
 
-import hashlib
 import inspect
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import is_jitted, register_jitable
+from numba.extending import is_jitted, overload
 
 from kaarttafel.analysis.cache import cache_folder
 from kaarttafel.analysis.checked_cache import keep_in
+from kaarttafel.analysis.mask_methods import with_mask_methods
+from kaarttafel.analysis.stamps import code_stamp
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _registered: set[Callable[..., Any]] = set()
 
 
-def stamp(modules: Iterable[ModuleType]) -> str:
-    """A hash of these modules' sources."""
-    digest = hashlib.sha256()
-    for module in modules:
-        digest.update(Path(inspect.getfile(module)).read_bytes().replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:16]
+def is_checked() -> bool:
+    """With `NUMBA_BOUNDSCHECK=1`, compiled code raises for an index out of range, and for a division by zero."""
+    return bool(cast(Any, numba.config).BOUNDSCHECK)
 
 
 def make_jitable(module: ModuleType, forceinline: bool = True, **options: object) -> None:
@@ -31,12 +29,18 @@ def make_jitable(module: ModuleType, forceinline: bool = True, **options: object
     for _, function in inspect.getmembers(module, inspect.isfunction):
         if function.__module__ == module.__name__ and function not in _registered:
             _registered.add(function)
-            register_jitable(forceinline=forceinline, **options)(function)
+            _register(function, {"forceinline": forceinline, **options})
+
+
+def _register(function: FunctionType, options: Any) -> None:
+    twin = with_mask_methods(function)
+    overload(function, jit_options=options, strict=False)(lambda *arguments, **keywords: twin)
 
 
 def compiled(sources: Iterable[ModuleType], **options: Any) -> Callable[[F], F]:
     """Compile an entry point, cached under a hash of `sources`: Numba itself sees only the calling file's date."""
-    folder = cache_folder() / "compiled" / stamp(sources)
+    stamp = code_stamp(Path(inspect.getfile(module)) for module in sources)
+    folder = cache_folder() / "compiled" / (f"{stamp}-checked" if is_checked() else stamp)
 
     def compile_function(function: F) -> F:
         entry_point = numba.njit(nogil=True, **options)(function)

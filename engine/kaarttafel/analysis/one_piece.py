@@ -94,12 +94,13 @@ class Pipeline(Compiler):
 
 
 def make_parts(module: ModuleType, copied: Copied) -> None:
-    """Of the functions of a module that allocate nothing and never divide by zero, so that neither needs checking.
+    """Of the functions of a module that allocate nothing and never divide by zero, which a checked run tests.
 
     `copied` says, by its name, whether a function is always copied into its callers.
     """
     pipeline = partial(Pipeline, partial(Part, copied=copied))
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False, "error_model": "numpy"}
+    errors = "python" if compiling.is_checked() else "numpy"
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False, "error_model": errors}
     compiling.make_jitable(module, forceinline=False, pipeline_class=pipeline, **options)
 
 

@@ -3,12 +3,10 @@
 A data file holds each question beside its answer, and a stamp of the code. `kaarttafel figures` writes it.
 """
 
-import ast
-import hashlib
 import importlib
 import json
 import pkgutil
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
@@ -18,6 +16,7 @@ from typing import Any
 
 from kaarttafel.analysis import results, topics
 from kaarttafel.analysis.jobs import A, Job, Q
+from kaarttafel.analysis.stamps import code_stamp
 from kaarttafel.analysis.steps import Steps
 from kaarttafel.analysis.workers import Workers
 from kaarttafel.documents import FORMAT
@@ -42,24 +41,6 @@ def topic(name: str) -> Any:
 
 def data_file(name: str) -> Path:
     return getattr(topic(name), "DATA", FOLDER / f"{name}.json")
-
-
-def code_stamp(paths: Iterable[Path]) -> str:
-    """A hash of what these files do: comments, docstrings, layout and the version of Python leave it unchanged."""
-    trees = [_essence(ast.parse(path.read_bytes())) for path in paths]
-    return hashlib.sha256(ascii(trees).encode()).hexdigest()[:16]
-
-
-def _essence(node: object) -> object:
-    if isinstance(node, list):
-        return [
-            _essence(item) for item in node if not (isinstance(item, ast.Expr) and isinstance(item.value, ast.Constant))
-        ]
-    if isinstance(node, ast.AST):
-        # Newer Pythons add fields, which older code leaves empty.
-        parts = {name: _essence(value) for name, value in ast.iter_fields(node)}
-        return type(node).__name__, {name: part for name, part in parts.items() if part is not None and part != []}
-    return node
 
 
 def source_files(name: str) -> list[Path]:

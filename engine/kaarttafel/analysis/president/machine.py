@@ -8,10 +8,8 @@ from types import ModuleType
 from typing import Any
 
 import numpy as np
-from numba import types
-from numba.extending import intrinsic, overload_method
 
-from kaarttafel.analysis import compiling, one_piece
+from kaarttafel.analysis import compiling, mask_methods, one_piece
 from kaarttafel.analysis.president import counting, matches
 from kaarttafel.analysis.president.counting import Counts
 from kaarttafel.cards import chance
@@ -24,34 +22,7 @@ from kaarttafel.president.rulebook.state import MAX_PLAYERS, CoreRules
 
 PLAIN_MODULES = (chance, bits, order, plays, tricks, dealing, listing, *lineup.MODULES, lineup, counting, matches)
 _HOT_LOOPS = ("lowest_play", "threefry")
-SOURCES = (*PLAIN_MODULES, declaration, core, state, weights, compiling, one_piece, sys.modules[__name__])
-
-
-@intrinsic
-def _ones(typing_context: Any, mask: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return types.int64(types.int64), build
-
-
-@intrinsic
-def _leading_zeros(typing_context: Any, mask: Any) -> Any:
-    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ctlz(arguments[0], context.get_constant(types.boolean, False))
-
-    return types.int64(types.int64), build
-
-
-# Unlike Python's own, these two are for masks that are not negative.
-@overload_method(types.Integer, "bit_count", strict=False)  # type: ignore[call-arg]
-def _bit_count(mask: Any) -> Any:
-    return lambda mask: _ones(mask)  # type: ignore[call-arg]
-
-
-@overload_method(types.Integer, "bit_length", strict=False)  # type: ignore[call-arg]
-def _bit_length(mask: Any) -> Any:
-    return lambda mask: 64 - _leading_zeros(mask)  # type: ignore[call-arg]
+SOURCES = (*PLAIN_MODULES, declaration, core, state, weights, compiling, mask_methods, one_piece, sys.modules[__name__])
 
 
 def _fields(value: Any) -> Mapping[str, Any]:
