@@ -3,7 +3,7 @@
 import datetime
 import io
 import json
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 import openpyxl
 import pandas as pd
@@ -40,6 +40,18 @@ def spelt(words):
     return [NAMES, *([words[place - 1] for place in row] for row in PLACES)]
 
 
+def side_by_side(left, right):
+    return [[*own, "", *its] for own, its in zip_longest(left, right, fillvalue=[""] * len(left[0]))]
+
+
+def listed(heads, line):
+    return "".join(
+        f"{head}\n" + "".join(map(line.format, range(1, 5), row)) for head, row in zip(heads, ORDERS, strict=True)
+    )
+
+
+STANDINGS = [["Stand"], ["#", "Naam", "Totaal"], *([at + 1, NAMES[at], 9 - at] for at in range(4))]
+LONG = [["round", "player", "place"], *([at, *pair] for at, row in enumerate(CLEAN, 1) for pair in row.items())]
 NUMBERED = beside("Ronde", range(1, 6))
 SHEETS = {
     "commas": text([NAMES, *PLACES]),
@@ -89,6 +101,27 @@ SHEETS = {
     "finishing order in one cell, with notes": text(
         [["Order", "Notes"], *([", ".join(row), "close one"] for row in ORDERS)], ";"
     ),
+    "standings beside the rounds": text(side_by_side(NUMBERED, STANDINGS)),
+    "standings beside a long table": text(side_by_side(LONG, STANDINGS)),
+    "standings under lists": listed(["Ronde 1", "Ronde 2", "Ronde 3", "Ronde 4", "Ronde 5"], "{}. {}\n")
+    + "\nStand (keer president)\n1. Zoë 2\n2. Jan 2\n3. Mei 1\n",
+    "a key without signs": text(side_by_side(spelt([10, 6, 2, 0]), [["Telling"], ["President 10"], ["Klootzak", 0]])),
+    "players in rows, ranked, with who has paid": text(
+        turned([["#", 1, 2, 3, 4], ["Name", *NAMES], ["Paid", "no", "no", "yes", "no"], *NUMBERED[1:]])
+    ),
+    "headings that say what is counted": text([[f"{name} penalty points" for name in NAMES], *spelt([0, 1, 2, 3])[1:]]),
+    "a column for the stakes": text(beside("Pot", [6, 4, 8, 7, 1])),
+    "a line for each player": "Lowest score wins\n"
+    + "".join(f"{name}: {' '.join(map(str, row))} = {sum(row)}\n" for name, *row in turned([NAMES, *PLACES])),
+    "a chat with the sender above": "".join(
+        f"Jan, [14.02.2026 23:2{at}]\nGame {at + 1}: {' > '.join(row)}\n"
+        f"Mei, [14.02.2026 23:2{at}]\nJan en Kees halen bier\n"
+        for at, row in enumerate(ORDERS)
+    ),
+    "finishing order in one cell, beside the winner": text(
+        [["Ronde", "Winnaar", "Volgorde"], *([at, row[0], " - ".join(row)] for at, row in enumerate(ORDERS, 1))]
+    ),
+    "finishing order, with the winner again": text([["Winner", 1, 2, 3, 4], *([row[0], *row] for row in ORDERS)]),
     "finishing order": text(ORDERS),
     "finishing order, with a title": "Presidenten, vrijdag\n" + text(ORDERS, ", "),
     "finishing order, under places": text(beside("round", range(1, 6), [[1, 2, 3, 4], *ORDERS])),
@@ -153,9 +186,6 @@ def test_a_player_who_comes_late_is_not_taken_for_a_column_of_notes():
     assert places(read_text(text([[*NAMES, "Burger"], *rows])))[-1]["Burger"] == 1
 
 
-LONG = [["round", "player", "place"], *([at, *pair] for at, row in enumerate(CLEAN, 1) for pair in row.items())]
-
-
 @pytest.mark.parametrize("rows", [LONG, ORDERS, [["President", "VP", "Vice-beggar", "Beggar"], *ORDERS]], ids=range(3))
 @pytest.mark.parametrize("written", ["Jan.", "Jan!", "Jan *", "Jan (late)", "👑 Jan", "Jan\0"])
 def test_a_name_with_a_remark_is_the_same_player(rows, written):
@@ -208,6 +238,54 @@ def test_a_heading_may_name_the_week_and_the_round():
 def test_running_totals_that_rise_as_places_would_are_a_question():
     with pytest.raises(Question):
         read_text(text([NAMES, *zip(*map(accumulate, turned(PLACES)), strict=True)]))
+
+
+def test_a_list_keeps_names_of_two_words_and_a_player_called_king():
+    names = {"Zoë": "Zoë de Wit", "Jan": "Jan Willem", "Mei": "King", "Kees": "Kees B"}
+    sheet = listed([f"Ronde {at}" for at in range(1, 6)], "{}. {}\n").replace("4.", "💩").replace("1.", "🥇")
+    for short, long in names.items():
+        sheet = sheet.replace(short, long)
+    assert places(read_text(sheet)) == [{names[name]: place for name, place in row.items()} for row in CLEAN]
+
+
+OTHERS = ["Ann", "Bo", "Cy", "Di"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        side_by_side(NUMBERED, [["Ronde", *OTHERS], *NUMBERED[1:]]),
+        [
+            ["Tafel", "Leerling", "R1", "R2", "R3", "R4", "R5"],
+            *([table, *row] for table, names in enumerate((NAMES, OTHERS), 1) for row in turned([names, *PLACES])),
+        ],
+    ],
+    ids=["side by side", "a row for each pupil"],
+)
+def test_the_tables_of_a_class_stay_apart(rows):
+    first, second = read_text(text(rows))
+    assert (places([first]), places([second])) == (CLEAN, [dict(zip(OTHERS, row, strict=True)) for row in PLACES])
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        text([[*NAMES, "Status"], *PLACES[:2], [4, 3, 2, 1, "telt niet"], *PLACES[2:]]),
+        text([*NUMBERED[:3], [3, 4, 3, 2, 1], *NUMBERED[3:]]),
+        "Ronde 1\n1. Jan\n2. Zoë\n3. Mei\n4. Kees\n" + listed(["Correctie", *"    "], "{}. {}\n"),
+    ],
+    ids=["a note", "its number again", "a correction"],
+)
+def test_a_round_that_seems_struck_out_is_a_question(sheet):
+    with pytest.raises(Question, match="struck out") as asked:
+        read_text(sheet)
+    without, whole = (read_text(sheet, **option.choices.given()) for option in asked.value.options)
+    assert (places(without), len(places(whole))) == (CLEAN, 6)
+
+
+def test_standings_that_put_the_highest_sum_on_top_make_places_a_question():
+    with pytest.raises(Question):
+        read_text(text([*NUMBERED, [], ["Stand"], *sorted(zip(NAMES, TOTALS, strict=True), key=lambda row: -row[1])]))
 
 
 def test_citizens_share_their_places(tmp_path):

@@ -162,7 +162,8 @@ def _beside(source: Source, tabs: Sequence[Source]) -> Source:
     are_others_longer = any(one.rounds > 1 and one.how.numbers in ("", "places") for one in others)
     if is_named or (has_players and rounds == 1 and not with_places and are_others_longer):
         return replace(source, reading=Reading([], kind="standings"), problem=None)
-    if isinstance(source.problem, NoRounds):
+    is_settings = label(source.tab) in ("rules", "aside") and bool(others) and not has_players and not with_places
+    if is_settings or isinstance(source.problem, NoRounds):
         return replace(source, reading=Reading([], kind="no_rounds"), problem=None)
     return source
 

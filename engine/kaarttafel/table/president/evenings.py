@@ -11,7 +11,8 @@ from kaarttafel.president.records import Record
 from kaarttafel.president.scorebook import copies
 from kaarttafel.president.scorebook.evening import FORMAT, MOST_ROUNDS, Evening, Result, check_size, code_of
 from kaarttafel.president.scorebook.reader.reading import Reading
-from kaarttafel.president.scorebook.reader.sheet import Sheet, rows_of
+from kaarttafel.president.scorebook.reader.sheet import Sheet
+from kaarttafel.president.scorebook.reader.text import rows_of
 from kaarttafel.table import wire
 from kaarttafel.table.president.titles import bot_name
 from kaarttafel.table.wire import AtMost, Json

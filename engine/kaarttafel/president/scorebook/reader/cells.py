@@ -19,7 +19,7 @@ _LABELS: dict[Label, str] = {
     "date": "date datum day dag time tijd week timestamp tijdstempel tijdstip when wanneer datetime speeldag",
     "evening": "evening avond night speelavond match partij session sessie",
     "table": "table tafel group groep",
-    "rules": "rules regels rulecode regelcode",
+    "rules": "rules regels rulecode regelcode settings instellingen",
     "player": "player players speler spelers name names naam namen wie who deelnemer deelnemers leerling pupil student",
     "place": "place plaats plek position positie pos rank rang title titel finish uitslag result resultaat",
     "points": "points punten pts pnt ptn score scores strafpunten minpunten penalty penalties",
@@ -31,7 +31,7 @@ _LABELS: dict[Label, str] = {
     "aside": "note notes notitie notities comment comments remark remarks opmerking opmerkingen bijzonderheden dealer "
     "deler location locatie where waar scoring puntentelling format formaat email emailadres mail duration duur "
     "minutes minuten min revolution revolutie revolutions revoluties seat stoel klas class year jaar season seizoen "
-    "bier biertjes beer beers drinks drankjes jokers inzet stake age leeftijd",
+    "bier biertjes beer beers drinks drankjes jokers inzet stake age leeftijd room kamer",
 }
 _LABEL_OF = {word: label for label, words in _LABELS.items() for word in words.split()}
 # Labels that people are also called.
@@ -43,10 +43,10 @@ _FILLERS = {
     *("your", "je", "jouw", "what", "wat", "which", "welke", "after", "na"),
 }
 _OTHER_TITLES = {
-    "president": "pres presidente king koning baas",
+    "president": "pres prez presidente king koning baas",
     "vice_president": "vp vice vicepres viceking vicekoning onderkoning",
-    "citizen": "neutral neutraal burgers citizens",
-    "vice_beggar": "vk vb vicescum viceasshole vicearsehole vicesloeber viceslaaf vicekloot",
+    "citizen": "neutral neutraal burgers citizens middle",
+    "vice_beggar": "vk vb vicescum highscum viceasshole vicearsehole vicesloeber viceslaaf vicekloot",
     "beggar": "scum asshole arsehole sloeber slaaf slave",
 }
 _ORDINALS = (
@@ -62,11 +62,11 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _JOINED = (
-    re.compile("([🥇🥈🥉]) ?(.+)"),
     re.compile(r"(\S{1,40}?)[:=]? (.{1,40})"),
     re.compile(r"(.{1,40}?) ?[ :=(] ?(\S{1,40}?)\)?"),
 )
-_MEDALS = {"🥇": 1.0, "🥈": 2.0, "🥉": 3.0}
+_CARDS_LEFT = re.compile(r"(?i)(?:cards|kaarten) (?:left|over).*")
+_MEDALS: dict[str, Mark] = {"🥇": 1.0, "🥈": 2.0, "🥉": 3.0, "👑": "president", "💩": "beggar"}
 _MEASURES: tuple[Label, ...] = ("total", "place", "points")
 _CACHED = 4096
 
@@ -129,7 +129,7 @@ def says_absent(cell: str) -> bool:
 def label(cell: str) -> Label | None:
     """What a heading says of its row or column, if it is no name. `Round 3` is a label and `Player 3` a name."""
     said = words(cell)
-    if cell == "#" or re.fullmatch(r"(?i)(?:cards|kaarten) (?:left|over).*", cell):
+    if cell == "#" or _CARDS_LEFT.fullmatch(cell):
         return "round" if cell == "#" else "points"
     if not said or cell.upper() == "R":
         return None
@@ -159,8 +159,14 @@ def owner(cell: str) -> tuple[str, Label | None]:
     if grid_question := re.fullmatch(r"(.+) \[(.+)\]", cell):
         return grid_question[2], next((kind for kind in _MEASURES if kind in map(label, words(grid_question[1]))), None)
     parts = re.findall(r"[^\s_()\[\]:]+", cell)
-    for measure, name in ((parts[:1], parts[1:]), (parts[-1:], parts[:-1])):
-        if name and (kind := label(measure[0])) in _MEASURES and not is_also_a_name(measure[0]):
+    for measure, name in (cut for n in (2, 1) for cut in ((parts[:n], parts[n:]), (parts[-n:], parts[:-n]))):
+        is_measure = all(map(label, measure)) or _CARDS_LEFT.fullmatch(" ".join(measure))
+        if (
+            name
+            and is_measure
+            and not any(map(is_also_a_name, measure))
+            and (kind := label(" ".join(measure))) in _MEASURES
+        ):
             rest = " ".join(name).strip("- ")
             if is_name(rest) and not set(words(rest)) <= _FILLERS and mark(rest) is None:
                 return rest, kind
@@ -170,6 +176,8 @@ def owner(cell: str) -> tuple[str, Label | None]:
 @lru_cache(maxsize=_CACHED)
 def pair_in(cell: str) -> list[str]:
     """The two halves of `1. Ann` or `Ann: 3`, and otherwise the cell whole."""
+    if cell[:1] in _MEDALS and cell[1:].strip():
+        return [cell[0], cell[1:].strip()]
     if mark(cell) is None:
         for found in filter(None, (pattern.fullmatch(cell) for pattern in _JOINED)):
             if (mark(found[1]) is None) != (mark(found[2]) is None):

@@ -7,8 +7,13 @@ from functools import lru_cache
 from typing import Self
 
 _SAYS = {
-    "penalties": re.compile(r"straf|minpunt|penalt|cards (left|remaining)|kaarten over|(overgebleven|rest\w*) ?kaart"),
-    "points": re.compile(r"(?<!straf)(?<!min)(?<!penalty )(points|punten)|\b(pts|pnt|ptn)\b"),
+    "penalties": re.compile(
+        r"straf|minpunt|penalt|cards (left|remaining|(still )?in hand)|kaarten (over|in de hand)"
+        r"|(overgebleven|rest\w*) ?kaart"
+    ),
+    "points": re.compile(
+        r"(?<!straf)(?<!min)(?<!penalty )(?<!not )(?<!geen )(points?\b|punten|\bpunt\b)|\b(pts|pnt|ptn)\b"
+    ),
     "places": re.compile(r"\b(places|plaatsen|positions|posities|placings|finishing)\b"),
 }
 _RUNNING = re.compile(r"running|cumul|tussenstand|lopend|opgeteld|so far")
@@ -19,9 +24,12 @@ _LOW = r"\b(low(est|er)?|fewe(st|r)|least|less|laag(ste)?|lager|minste|minder)"
 _OF_IT = r"( (score|total|totaal|number|getal|aantal|\w*punten|points|cards|kaarten|heeft|is|=|de|the|het))* "
 _WINS = _OF_IT + r"(wins?|wint|winner|winnaar|president|best|beste|better|beter|goed|good)\b"
 _LOSES = _OF_IT + r"(loses|verliest|worst|worse|bad|slecht\w*)\b"
+_WINNER_HAS = (
+    r"\b(win condition|winner (has|gets)|winnaar (heeft|krijgt)|(?<!vice.)president (gets|krijgt))\W+(the |de )?"
+)
 _ENDS = {
-    "highest": re.compile(f"{_HIGH}{_WINS}|{_LOW}{_LOSES}"),
-    "lowest": re.compile(f"{_LOW}{_WINS}|{_HIGH}{_LOSES}"),
+    "highest": re.compile(f"{_HIGH}{_WINS}|{_LOW}{_LOSES}|{_WINNER_HAS}{_HIGH}"),
+    "lowest": re.compile(f"{_LOW}{_WINS}|{_HIGH}{_LOSES}|{_WINNER_HAS}{_LOW}"),
 }
 
 _FIRST = r"(?<!vice.)\b(?:president|winner|winnaar|first|eerste|best|beste)\b"
@@ -70,11 +78,16 @@ class Hints:
             own = {kind for kind, pattern in _SAYS.items() if pattern.search(words)}
             numbers |= own - {"points"} if "penalties" in own else own
         wins = [end for end, pattern in _ENDS.items() if pattern.search(text)]
+        president, beggar = (_key(title, text) for title in (_FIRST, _LAST))
+        # Without a sign between them, a title and a number are a key only if both ends have one.
+        bare = [re.search(rf"{title} ([+-]?\d{{1,3}})\b", text) for title in (_FIRST, _LAST)]
+        if president is None and bare[0] and bare[1]:
+            president, beggar = float(bare[0][1]), float(bare[1][1])
         return cls(
             numbers=frozenset(numbers),
             wins=wins[0] if len(wins) == 1 else "",
             running=bool(_RUNNING.search(text)),
             backwards=bool(_BACKWARDS.search(text)),
-            president=_key(_FIRST, text),
-            beggar=_key(_LAST, text),
+            president=president,
+            beggar=beggar,
         )

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from statistics import median_low
 
 from kaarttafel.president.scorebook.evening import person
 from kaarttafel.president.scorebook.reader import spellings
@@ -41,6 +43,7 @@ from kaarttafel.president.scorebook.reader.sittings import sittings
 from kaarttafel.words import Sentence, quoted
 
 _AND = re.compile(r" *(?:[,;&+/]| en | and ) *")
+_BETWEEN = re.compile(r" ?[,;>→] ?| (?:-|/|en|and) ")
 _WORDS_AFTER = re.compile(r"(?<=\w) [a-z].*$")
 
 
@@ -50,6 +53,8 @@ def read(account: Account) -> None:
     start = next((at for at in range(min(len(sheet.lines), HEADER_WITHIN)) if _is_header(account, at)), None)
     if start is not None:
         _under_places(account, start)
+    elif found := _column_of_lists(account):
+        _in_one_cell(account, *found)
     elif account.choices.layout or sheet.lines[0].where.isdigit():
         _without_header(account)
 
@@ -80,6 +85,7 @@ def _under_places(account: Account, start: int) -> None:
     rounds = [line for line in rounds if line.cells != head.cells and not is_summary(line.filled[0])]
     places = [at for at in headed if not column(rounds, at) or most(map(_is_player, column(rounds, at)))]
     places = sorted([*places, *(at for at in range(len(head.cells)) if account.chosen(at) == "place")])
+    places = [at for at in places if account.chosen(at) or not _repeats_another(sheet, head, at, places, rounds)]
     names = {person(cell) for at in places for cell in column(rounds, at)}
     if not rounds or names & {*map(person, head.filled)}:
         return
@@ -101,6 +107,58 @@ def _under_places(account: Account, start: int) -> None:
     account.says_absent = any(map(says_absent, head.cells))
     spellings.unify(account)
     _check_complete(account, [_heading(sheet, head.cells[at]) for at in places], head)
+
+
+def _repeats_another(sheet: Sheet, head: Line, at: int, places: Sequence[int], rounds: Sequence[Line]) -> bool:
+    """As a column `Winner` does beside the places 1, 2 and 3."""
+    numbered = [one for one in places if any(map(str.isdigit, head.cells[one]))]
+    has_twin = (person(line.cells[at]) in {person(line.cells[one]) for one in numbered} for line in rounds)
+    return at not in numbered and bool(rounds) and all(has_twin)
+
+
+def _listed(cell: str) -> list[str]:
+    names = [name for name in _BETWEEN.split(cell) if name]
+    return names if len(names) > 1 and all(map(_is_player, names)) else []
+
+
+def _column_of_lists(account: Account) -> tuple[int, int] | None:
+    """The header, and the one column under it that has a round's names in each cell."""
+    lines = account.sheet.lines
+    start = next((at for at, line in enumerate(lines[:HEADER_WITHIN]) if len(line.filled) > 1), None)
+    if (
+        start is None
+        or not lines[0].where.isdigit()
+        or any(is_number(one) or is_moment(one) for one in lines[start].cells)
+    ):
+        return None
+    head, below = lines[start], [line for line in lines[start + 1 : start + HEADER_WITHIN] if len(line.filled) > 1]
+    found = [
+        at
+        for at, heading in enumerate(head.cells)
+        if heading and label(heading) not in ("aside", "player") and most(_listed(line.cells[at]) for line in below)
+    ]
+    is_header = any(map(label, head.filled)) and not any(cell[-1].isdigit() for cell in head.filled)
+    return (start, found[0]) if len(found) == 1 and is_header else None
+
+
+def _in_one_cell(account: Account, start: int, at: int) -> None:
+    head, *body = account.sheet.lines[start:]
+    rounds = {line.where: order for line in body if line.cells != head.cells and (order := _listed(line.cells[at]))}
+    lines, names = [line for line in body if line.where in rounds], {*map(person, chain(*rounds.values()))}
+    context = ContextColumns(_other_columns(account, head, lines, [at], set()))
+    context.note(account)
+    account.roles[account.sheet.across[at]] = "place"
+    account.order = account.choices.order or "president-first"
+    account.said.append(head.cells[at])
+    for line in account.sheet.lines:
+        if line.cells == head.cells:
+            account.use(line)
+        elif line.where in rounds:
+            _add_ranking(account, line, rounds[line.where], context.of(line))
+            account.use(line, [at, *context.roles])
+        else:
+            _no_round(account, line, names)
+    _check_order(account)
 
 
 def _other_columns(
@@ -191,13 +249,16 @@ def _without_header(account: Account) -> None:
     for where, found in listed.items():
         own = {person(name) for _, name in found}
         cut = [(at, name, _WORDS_AFTER.sub("", spellings.plain(name))) for at, name in found]
-        listed[where] = [(at, short if person(short) in plain - own else name) for at, name, short in cut]
+        if len(found) > 2:
+            listed[where] = [(at, short if person(short) in plain - own else name) for at, name, short in cut]
     seen = Counter(name for found in listed.values() for name in {person(name) for _, name in found})
     regulars = {name for name, times in seen.items() if times > 1}
-    labelled = {line.where for line in sheet.lines if label(line.filled[0]) == "round" and line.filled[0][-1].isdigit()}
-    if most(where in labelled for where in listed):
+    leads = ((line.where, cell) for line in sheet.lines for cell in line.filled[:2])
+    labelled = {where for where, cell in leads if label(cell) == "round" and cell[-1].isdigit()}
+    if 2 * len(labelled & listed.keys()) >= len(listed):
         # Between `Round 1:` and `Round 2:`, a line with other words than names is talk.
-        is_talk = {where: any(person(name) not in regulars for _, name in found) for where, found in listed.items()}
+        players = {person(name) for where in labelled for _, name in listed.get(where, ())}
+        is_talk = {where: any(person(name) not in players for _, name in found) for where, found in listed.items()}
         listed = {where: found for where, found in listed.items() if where in labelled or not is_talk[where]}
     rounds = {
         where: found
@@ -211,7 +272,10 @@ def _without_header(account: Account) -> None:
         return
     _check_ends(account, lines, rounds)
     account.order = account.choices.order or "president-first"
-    smallest = min(map(len, rounds.values()))
+    smallest, usual = min(map(len, rounds.values())), median_low(map(len, rounds.values()))
+    for line in lines:
+        if len(rounds[line.where]) == 2 < usual and line.where not in {*labelled, *account.choices.roles}:
+            raise role_doubt(line.where, ", ".join(name for _, name in rounds[line.where]), "round")
     for line in sheet.lines:
         if line.where in rounds:
             _ordered_round(account, line, rounds[line.where])
@@ -222,6 +286,10 @@ def _without_header(account: Account) -> None:
         else:
             account.entries.clear()
             return
+    _check_order(account)
+
+
+def _check_order(account: Account) -> None:
     if not account.choices.order and Hints.of(account.said).backwards:
         raise Doubt(Sentence("sheets.ask.order"), *(Choices(order=order) for order in VALUES["order"]))
 
@@ -282,5 +350,9 @@ def _ordered_round(account: Account, line: Line, names: Sequence[tuple[int, str]
         elif not is_number(cell):
             account.leave_cell(line, at)
     account.roles |= {account.sheet.across[at]: "place" for at in positions}
+    _add_ranking(account, line, [name for _, name in names], context)
+
+
+def _add_ranking(account: Account, line: Line, names: Sequence[str], context: Mapping[str, str]) -> None:
     ranking = names[::-1] if account.order == "president-last" else names
-    account.add(line, [(name, str(place)) for place, (_, name) in enumerate(ranking, 1)], context)
+    account.add(line, [(name, str(place)) for place, name in enumerate(ranking, 1)], context)

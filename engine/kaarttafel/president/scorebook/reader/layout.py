@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from kaarttafel.president.scorebook.evening import person
@@ -52,6 +52,7 @@ class Entry:
     """One round as it was written: each name with the text of its cell, which is empty where it was left blank.
 
     `part` counts the headers and headings above it that start an evening. `winner` is what a further column says.
+    `rows` are all that it takes up, if it takes up several.
     """
 
     where: str
@@ -59,6 +60,7 @@ class Entry:
     context: Mapping[str, str]
     part: int = 0
     winner: str = ""
+    rows: Sequence[str] = ()
 
 
 class Aside(NamedTuple):
@@ -104,11 +106,18 @@ class Account:
     def use(self, line: Line, positions: Iterable[int] | None = None) -> None:
         self._used.setdefault(line.where, set()).update(range(len(line.cells)) if positions is None else positions)
 
-    def add(self, line: Line, marks: Sequence[tuple[str, str]], context: Mapping[str, str], winner: str = "") -> None:
+    def add(
+        self,
+        line: Line,
+        marks: Sequence[tuple[str, str]],
+        context: Mapping[str, str],
+        winner: str = "",
+        rows: Iterable[Line] = (),
+    ) -> None:
         known = {**self._above, **context}
         if "date" in self._above and "date" in context and not moment(context["date"]).day:
             known["date"] = f"{self._above['date']} {context['date']}"
-        self.entries.append(Entry(line.where, marks, known, self._part, winner))
+        self.entries.append(Entry(line.where, marks, known, self._part, winner, [one.where for one in rows]))
 
     def go_on_with(self, block: Sheet, is_turned: bool) -> None:
         """The next table of the sheet. If it is turned, the rows with a single cell are words around it."""
@@ -176,6 +185,9 @@ class Account:
 def context_role(heading: str, cells: Sequence[str]) -> str:
     """One of `CONTEXT` for a column, by its heading or else by its filled cells; empty if it is none of those."""
     if (said := label(heading)) in CONTEXT:
+        if said == "round" and is_also_a_name(heading) and len(cells) > 2 and all(map(is_number, cells)):
+            # A column `Pot` may hold the stakes.
+            return "round" if counts_up([cell for cell, _ in groupby(cells)]) or len(set(cells)) == 1 else ""
         is_dated = said == "round" and most(map(is_moment, cells))
         return "date" if is_dated else str(said)
     if said == "aside" or not cells:

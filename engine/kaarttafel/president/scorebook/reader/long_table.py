@@ -77,7 +77,7 @@ def _under(account: Account, head: Line, body: Sequence[Line], player: int) -> b
         rows = starts.get(line.where, [])
         marks = [(one.cells[player], "" if is_absent(one.cells[value]) else one.cells[value]) for one, _ in rows]
         if any(sheet.mark(cell) != 0 for _, cell in marks if cell):
-            account.add(line, marks, rows[0][1])
+            account.add(line, marks, rows[0][1], rows=(one for one, _ in rows))
         elif rows:
             account.leave_row(line, "unplayed")
     if alone := next((entry for entry in account.entries if len(entry.marks) == 1), None):
@@ -86,8 +86,8 @@ def _under(account: Account, head: Line, body: Sequence[Line], player: int) -> b
 
 
 def _is_result(line: Line, head: Line, player: int) -> bool:
-    labels = (cell for cell, heading in zip(line.cells, head.cells, strict=True) if label(heading) != "aside")
-    is_total = any(map(is_summary, labels))
+    headed = (at for at, heading in enumerate(head.cells) if (heading or at < player) and label(heading) != "aside")
+    is_total = any(is_summary(line.cells[at]) for at in headed)
     return bool(line.cells[player]) and len(line.filled) > 1 and not is_total
 
 

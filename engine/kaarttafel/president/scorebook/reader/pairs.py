@@ -3,6 +3,7 @@
 A round is one row of such pairs, or a row for each.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ from kaarttafel.president.scorebook.reader.cells import is_absent, is_name, is_n
 from kaarttafel.president.scorebook.reader.layout import CONTEXT, Account, context_role, is_summary, misfit, most
 from kaarttafel.president.scorebook.reader.sheet import Line, Sheet
 from kaarttafel.words import quoted
+
+# Titles and labels that people are also called.
+_NICKNAMES = ("king", "koning", "baas", "beer", "gem", "min")
 
 
 class _Row(NamedTuple):
@@ -21,6 +25,11 @@ class _Row(NamedTuple):
 
 def read(account: Account) -> None:
     rows = [_row(account.sheet, line) for line in account.sheet.lines]
+    # A title such as `Flat 12` looks like a pair, of a player who is nowhere else.
+    seen = Counter(person(name) for row in rows for name, _ in row.pairs)
+    alone = [found[0] for found in _rounds(rows) if len(found) == len(found[0].pairs) == 1]
+    titles = {row.line.where for row in alone if seen[person(row.pairs[0][0])] == 1}
+    rows = [row._replace(pairs=[]) if row.line.where in titles else row for row in rows]
     rounds = list(_rounds(rows))
     sizes = [sum(len(row.pairs) for row in found) for found in rounds]
     is_labelled = any(label(row.line.filled[0]) == "round" and not row.line.filled[0].isalpha() for row in rows)
@@ -36,7 +45,9 @@ def read(account: Account) -> None:
         elif pairs:
             account.use(line)
             if found := starts.get(line.where):
-                account.add(line, [pair for row in found for pair in row.pairs], context)
+                account.add(
+                    line, [pair for row in found for pair in row.pairs], context, rows=(row.line for row in found)
+                )
         elif label(line.filled[0]) == "round" and len(line.filled) == 1:
             account.use(line)
         elif any(account.sheet.mark(cell) is not None for cell in line.cells[1:]) and len(line.filled) > 2:
@@ -56,11 +67,15 @@ def _row(sheet: Sheet, line: Line) -> _Row:
     if len(tokens) % 2 and is_number(tokens[0]):
         context["round"] = tokens.pop(0)
     for names, marks in ((tokens[::2], tokens[1::2]), (tokens[1::2], tokens[::2])):
-        are_names = all(is_name(name) and sheet.mark(name) is None for name in names)
+        are_names = all(_is_player(sheet, name) for name in names)
         if len(names) == len(marks) and are_names and all(sheet.mark(cell) is not None for cell in marks):
             is_distinct = len({*map(person, names)}) == len(names)
             return _Row(line, list(zip(names, marks, strict=True)) if is_distinct else [], context)
     return _Row(line, [], context)
+
+
+def _is_player(sheet: Sheet, name: str) -> bool:
+    return name.casefold() in _NICKNAMES or (is_name(name) and sheet.mark(name) is None)
 
 
 def _rounds(rows: Sequence[_Row]) -> Iterator[list[_Row]]:

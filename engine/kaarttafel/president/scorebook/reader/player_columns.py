@@ -5,7 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from kaarttafel.president.scorebook.reader import patterns
-from kaarttafel.president.scorebook.reader.cells import Mark, is_also_a_name, is_name, label, mark, owner, place_heading
+from kaarttafel.president.scorebook.reader.cells import (
+    Mark,
+    is_also_a_name,
+    is_name,
+    is_number,
+    label,
+    mark,
+    owner,
+    place_heading,
+)
 from kaarttafel.president.scorebook.reader.hints import Hints
 from kaarttafel.president.scorebook.reader.layout import (
     CONTEXT,
@@ -81,6 +90,7 @@ class Columns:
         is_named |= is_also_a_name(heading) and all(
             cell.lstrip("-").isdigit() or mark(cell) in TITLES for cell in cells
         )
+        is_named &= not (at == 0 and label(heading) == "round" and self._has_titles() and all(map(is_number, cells)))
         role = self.account.chosen(at) or ("" if is_named and any(marked) else context_role(heading, cells))
         if role == "player" or (not role and is_named and 2 * sum(marked) >= len(cells) > 0):
             self.players.append(at)
@@ -88,12 +98,20 @@ class Columns:
             self.context[at] = role
         elif not cells:
             self.empty += [at] * (is_name(heading) and place_heading(heading) is None)
-        elif not heading and counts_up(cells):
+        elif (not heading and counts_up(cells)) or (label(heading) == "player" and self._numbers_rounds(cells)):
             self.context[at] = "round"
         elif heading or not most(marked) or self._stands_apart(at):
             self.others[at] = "total" if label(heading) in ("total", "points") and any(marked) else "note"
             self.winner = at if place_heading(heading) in (1, "president") else self.winner
         return at not in self.players and any(marked) and not self.account.chosen(at)
+
+    def _numbers_rounds(self, cells: Sequence[str]) -> bool:
+        """With players in rows, the numbers of the rounds stand beside the heading of the names."""
+        numbers = [*filter(is_number, cells)]
+        return not self.head.where.isdigit() and 2 * len(numbers) > len(cells) and counts_up(numbers)
+
+    def _has_titles(self) -> bool:
+        return any(isinstance(value, str) for row in self._marks for value in row.values())
 
     def _stands_apart(self, at: int) -> bool:
         """Behind an empty column, such as a key beside the rounds."""
@@ -112,7 +130,7 @@ class Columns:
 
     def _drop(self, at: int, reason: str) -> None:
         self.players.remove(at)
-        if role := "round" if reason == "round" else context_role(self.head.cells[at], ()):
+        if role := "round" if reason == "round" else context_role(self.head.cells[at], column(self.body, at)):
             self.context[at] = role
         else:
             self.others[at] = reason

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
@@ -9,10 +10,19 @@ from typing import Any
 from kaarttafel import documents
 from kaarttafel.president.scorebook import saved
 from kaarttafel.president.scorebook.evening import Evening, Result, check_size, person, read_rules
-from kaarttafel.president.scorebook.reader import in_order, long_table, own_titles, pairs, spellings, under_names
+from kaarttafel.president.scorebook.reader import (
+    in_order,
+    long_table,
+    own_titles,
+    pairs,
+    spellings,
+    struck_out,
+    under_names,
+)
 from kaarttafel.president.scorebook.reader.choices import Choices
 from kaarttafel.president.scorebook.reader.dates import moment
 from kaarttafel.president.scorebook.reader.layout import Account, Aside, Doubt, Misfit, misfit, most, with_titles
+from kaarttafel.president.scorebook.reader.margins import Margin, split_off
 from kaarttafel.president.scorebook.reader.numbers import Numbers
 from kaarttafel.president.scorebook.reader.sheet import Sheet
 from kaarttafel.president.scorebook.reader.sittings import Sitting, round_numbers, sittings
@@ -100,7 +110,15 @@ def read_sheet(sheet: Sheet, choices: Choices | None = None, name: str = "") -> 
         return Reading([], choices, kind="chosen")
     if saved.is_saved(sheet):
         return Reading(saved.read_saved(sheet), kind="saved")
-    search = _Search(sheet, name)
+    rest, margins = split_off(sheet)
+    if margins and not any(where in choices.roles for margin in margins for where in margin.references):
+        # What looked like a margin may be all the results that there are.
+        with suppress(NoRounds):
+            return _read(_Search(rest, name, margins), choices)
+    return _read(_Search(sheet, name), choices)
+
+
+def _read(search: "_Search", choices: Choices) -> Reading:
     fits = search.fits(choices)
     # A layout that explains far more is the true one, also if it has a wrong cell.
     fault = max(search.faults, key=lambda one: one.explained, default=None)
@@ -142,6 +160,7 @@ def _question(fits: Sequence[_Fit]) -> Question:
 class _Search:
     sheet: Sheet
     name: str
+    margins: Sequence[Margin] = ()
     faults: list[Misfit] = field(default_factory=list)
     branches: int = 0
 
@@ -154,14 +173,14 @@ class _Search:
                 self.branches = 0
                 found += islice(self._in_layout(layout, choices), MOST_OPTIONS)
         # Rows of names without headings are the weakest sign of all.
-        return [fit for fit in found if not fit.reading.how.order] or found
+        headed = [fit for fit in found if not fit.reading.how.order]
+        is_weak = all(one.reading.how.layout == "order-columns" for one in headed)
+        return found if is_weak and all(2 * one.explained <= found[0].explained for one in headed) else headed
 
     def with_own_titles(self, choices: Choices) -> list[_Fit]:
         sheet, doubt = self.sheet.without(_left_aside(choices)), Sentence("sheets.ask.titles")
         for side in (sheet, sheet.turned()[0]):
-            tried = (
-                (guess, _Search(self.sheet, self.name).fits(choices.then(guess))) for guess in own_titles.guesses(side)
-            )
+            tried = ((guess, replace(self, faults=[]).fits(choices.then(guess))) for guess in own_titles.guesses(side))
             if found := [replace(fit, picked=guess, doubt=doubt) for guess, fits in tried for fit in fits[:1]]:
                 return found
         return []
@@ -172,7 +191,7 @@ class _Search:
         account = Account(sheet, choices, said=[self.name])
         account.asides += [Aside(where, "", "chosen") for where in _left_aside(choices)]
         try:
-            for block in (blocks := sheet.blocks() if is_turned else [sheet]):
+            for block in (blocks := sheet.stacked() if is_turned else sheet.side_by_side()):
                 account.go_on_with(block, is_turned)
                 if account.sheet.lines:
                     reader(account)
@@ -181,7 +200,10 @@ class _Search:
                     return
                 check_size(len(account.entries), 0)
                 account.balance()
+                struck_out.check(account)
             spellings.unify(account)
+            for margin in self.margins:
+                margin.explain(account)
             yield from _meanings(account, layout)
         except Misfit as fault:
             fault.layout, fault.explained = layout, account.explained

@@ -1,25 +1,18 @@
 """A sheet's cells, with the references that a spreadsheet gives them: column `C`, row `5`, cell `C5`."""
 
-import csv
-import io
-import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple, Self
 
 from kaarttafel.documents import clean_text
+from kaarttafel.president.scorebook.evening import MOST_NAMES
 from kaarttafel.president.scorebook.reader.cells import Mark, label, mark
-from kaarttafel.president.scorebook.reader.dates import is_moment
 from kaarttafel.words import BadInput, Sentence
 from kaarttafel.words.spreadsheet import unguarded
 
 MOST_CELLS = 1_000_000
 LONGEST_CELL = 5000
-_SEPARATORS = ("\t", ";", ",", "|", ">", "→", " - ", " / ")
-# What a chat puts before a message, and then what people put before a round: `Ronde 2:` or `2.`.
-_STAMP = re.compile(r"\[?\d[\d/.:, -]{0,25}:\d\d(?: ?[APap][Mm])?(?:, [\d/.-]+)?(?:\]| -) [^:]{1,40}: ")
-_LEAD = re.compile(r"([^\t;,|>\"]{1,30}?)(?::|(?<=\d)[.)]|(?<=\d) [-–=]) +(?![\t;,|>])|(\w+ \d+)\b:?( +|$)(?![\t;,|>])")
 
 
 class Line(NamedTuple):
@@ -89,8 +82,33 @@ class Sheet:
             lines += [line._replace(cells=cells)] if line.where not in references and any(cells) else []
         return replace(self, lines=lines)
 
-    def blocks(self) -> list[Self]:
-        """Cut where the first row of its table comes again, as on a sheet with a table for each evening."""
+    def columns(self, positions: Sequence[int]) -> Self:
+        """These alone. A row that is empty in them is a gap."""
+        lines, is_gap = [], False
+        for line in self.lines:
+            cells = [line.cells[at] for at in positions]
+            lines += [Line(line.where, cells, line.after_gap or is_gap)] if any(cells) else []
+            is_gap = not any(cells)
+        return replace(self, lines=lines, across=[self.across[at] for at in positions])
+
+    def strips(self) -> list[Self]:
+        """Cut at each empty column; nothing if that leaves it whole."""
+        runs = groupby(range(len(self.across)), lambda at: any(line.cells[at] for line in self.lines))
+        spans = [list(run) for is_filled, run in runs if is_filled]
+        return [self.columns(span) for span in spans] if len(spans) > 1 else []
+
+    def repeats(self, other: Self) -> bool:
+        """Whether it has the other's heading for the rounds, on the same row."""
+        corners = {(line.where, line.cells[0]) for line in other.lines if len(line.filled) > 2}
+        own = (line for line in self.lines if (line.where, line.cells[0]) in corners)
+        return any(label(line.cells[0]) in ("round", "date") and len(line.filled) > 2 for line in own)
+
+    def side_by_side(self) -> list[Self]:
+        strips = self.strips()
+        return strips if strips and all(strip.repeats(strips[0]) for strip in strips[1:]) else [self]
+
+    def stacked(self) -> list[Self]:
+        """With players in rows: cut where the first row comes again, or else by a column that names their table."""
         table = [at for at, line in enumerate(self.lines) if len(line.filled) > 1]
         left = next((at for at in range(len(self.across)) if any(self.lines[row].cells[at] for row in table)), 0)
         starts = [0]
@@ -98,7 +116,26 @@ class Sheet:
             corner, is_apart = self.lines[at].cells[left], self.lines[at].after_gap or at > before + 1
             if corner == self.lines[table[0]].cells[left] and (is_apart or label(corner)):
                 starts.append(before + 1)
-        return [replace(self, lines=self.lines[start:end]) for start, end in pairwise([*starts, len(self.lines)])]
+        blocks = [replace(self, lines=self.lines[start:end]) for start, end in pairwise([*starts, len(self.lines)])]
+        return self._by_table(table[0]) if table and len(blocks) == 1 else blocks
+
+    def _by_table(self, start: int) -> list[Self]:
+        """Each gets the header, and the table's name above it. A name that is written once holds for the rows below."""
+        head, tables, name = self.lines[start], dict[str, list[Line]](), ""
+        labels = [label(cell) for cell in head.cells]
+        if "table" not in labels or "player" not in labels or len(self.lines) > MOST_NAMES:
+            return [self]
+        at = labels.index("table")
+        for line in self.lines[start + 1 :]:
+            name = line.cells[at] if line.cells[at] and len(line.filled) > 1 else name
+            tables.setdefault(name, []).append(line)
+        blocks: list[Self] = []
+        for name, lines in tables.items():
+            title = name if label(name) == "table" else f"{head.cells[at]} {name}"
+            above = [*self.lines[: 0 if blocks else start], Line(self.across[at], [title, *[""] * (len(labels) - 1)])]
+            block = replace(self, lines=[head, *lines]).without([self.across[at]])
+            blocks.append(replace(block, lines=[*above, *block.lines]))
+        return blocks or [self]
 
     def turned(self) -> tuple[Self, list[Line]]:
         """With its columns as lines, and apart from it the rows that hold a single cell, such as a title."""
@@ -113,61 +150,3 @@ def _cleaned(cell: str) -> str:
     if cell.isalnum() and len(cell) < 40:
         return cell
     return unguarded(clean_text(cell[:LONGEST_CELL], LONGEST_CELL)).rstrip(":")
-
-
-def rows_of(text: str) -> Iterator[list[str]]:
-    """The cells of a CSV file, or of lines that were pasted from a chat or a note."""
-    text = text.lstrip("\ufeff")
-    lines = text.splitlines()
-    if len(lines) > MOST_CELLS:
-        raise BadInput("scores.too_many_cells", limit=MOST_CELLS)
-    sample = [line for line in lines if line.strip()][:1000]
-    leads = [_lead(line) for line in sample]
-    separator = _separator([rest for _, rest in leads])
-    is_typed = 3 * sum(rest != line.strip(" ") for line, (_, rest) in zip(sample, leads, strict=True) if rest) > len(
-        sample
-    )
-    if separator == " " or is_typed:
-        stamped, led = (any(lead[at] for lead, _ in leads) for at in (0, 1))
-        for (stamp, lead), rest in map(_lead, lines):
-            yield [*[stamp] * stamped, *[lead] * led, *_split(rest, separator)]
-    else:
-        yield from _whole(text, separator) or (_split(line, separator) for line in lines)
-
-
-def _lead(line: str) -> tuple[tuple[str, str], str]:
-    stamp = _STAMP.match(line := re.sub(r"^[•*–-] +(?=\w)", "", line.strip(" ")))
-    rest = line[stamp.end() :] if stamp else line
-    found, lead = _LEAD.match(rest), ""
-    if found and (label(said := found[1] or found[2]) or mark(said) or (found[1] and is_moment(said))):
-        lead, rest = said, rest[found.end() :]
-    return (stamp[0] if stamp else "", lead), rest
-
-
-def _separator(lines: Sequence[str]) -> str:
-    """Whichever most lines have, or else spaces."""
-    plain = [re.sub(r'"[^"]*"', "", line) for line in lines]
-    having = {separator: sum(separator in line for line in plain) for separator in _SEPARATORS}
-    best = max(having, key=having.__getitem__)
-    return " " if having[best] < 2 and 2 * having[best] < sum(" " in line.strip() for line in plain) else best
-
-
-def _whole(text: str, separator: str) -> list[list[str]] | None:
-    """None if a quotation mark that was left open would swallow rows."""
-    if len(separator) > 1:
-        return None
-    try:
-        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        return None
-    inside = (line for row in rows for cell in row if "\n" in cell or "\r" in cell for line in cell.splitlines()[1:])
-    is_row = (separator in line and any(map(mark, line.split(separator))) for line in inside)
-    return None if any(is_row) or text.count('"') % 2 else rows
-
-
-def _split(line: str, separator: str) -> list[str]:
-    if separator == " " and is_moment(line) and sum(mark(word) is not None for word in line.split()) <= 2:
-        return [line]
-    if len(separator) > 1 or len(line) > csv.field_size_limit():
-        return line.split(separator)
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])

@@ -25,6 +25,7 @@ from kaarttafel.president.scorebook.reader.layout import (
     Account,
     ContextColumns,
     column,
+    counts_up,
     is_summary,
     misfit,
     most,
@@ -35,9 +36,7 @@ from kaarttafel.president.scorebook.reader.sheet import Line, Sheet
 from kaarttafel.words import quoted
 
 LOOK_AHEAD = 6
-_UNFINISHED = re.compile(
-    r"(?i)unfinished|not finished|abandon|broken off|cancel|afgebroken|niet af|niet uitgesp|ongeldig"
-)
+_UNFINISHED = re.compile(r"(?i)unfinished|not finished|broken off|niet af|niet uitgesp")
 
 
 def read(account: Account) -> None:
@@ -51,7 +50,7 @@ def read(account: Account) -> None:
     for line in lines[:start]:
         if sum(sheet.mark(cell) is not None for cell in line.cells) <= 2:
             account.words_between(line)
-        elif label(line.filled[0]) in (None, "round"):
+        elif label(line.filled[0]) in (None, "round") and not _ranks_the_players(line):
             raise misfit(line.where, "above_header")
         else:
             account.leave_row(line, "note")
@@ -60,6 +59,11 @@ def read(account: Account) -> None:
             account.entries.clear()
             return
         account.new_evening()
+
+
+def _ranks_the_players(line: Line) -> bool:
+    """`#`, 1, 2, 3 before a list of names."""
+    return not line.where.isdigit() and line.filled[0] == "#" and counts_up([*filter(is_number, line.cells)])
 
 
 def _names(line: Line) -> list[int]:
@@ -78,13 +82,16 @@ def _is_header(sheet: Sheet, lines: Sequence[Line], at: int) -> bool:
             return False
     elif len(names) <= len(numbers) and not (at and _two_rows_joined(lines[at - 1], lines[at])):
         return False
-    if len(names) > 2 and len({cells[position] for position in names[1:]}) == 1:
+    if len(names) > 2 and 2 * len({cells[position] for position in names[1:]}) <= len(names[1:]):
         return False
     marked = set[int]()
     for line in lines[at + 1 : at + 1 + LOOK_AHEAD]:
         own = {position for position, cell in enumerate(line.cells) if sheet.mark(cell) is not None}
         is_wordy = len(line.filled) > max(1, 2 * len(own)) and not own & {*names}
-        if is_wordy and not _is_a_fact(line.cells[0], cells[0]) and (not marked or len(_names(line)) > 1):
+        # Words that repeat, such as who has paid, name no players.
+        words = [line.cells[position] for position in _names(line)]
+        is_answers = len(set(words)) < len(words) or _is_a_fact(line.cells[0], cells[0])
+        if is_wordy and not is_answers and (not marked or len(words) > 1):
             break
         marked |= own
     return sum(bool(cells[position]) and not (names and is_number(cells[position])) for position in marked) >= 2

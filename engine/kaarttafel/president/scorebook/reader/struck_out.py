@@ -1,0 +1,46 @@
+"""Rounds that are on the sheet, and yet may not count."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from kaarttafel.president.scorebook.reader.choices import Choices
+from kaarttafel.president.scorebook.reader.layout import Account, Doubt, Entry
+from kaarttafel.president.scorebook.reader.sheet import where_words
+from kaarttafel.president.scorebook.reader.sittings import round_numbers, sittings
+from kaarttafel.words import Sentence, Series, quoted
+
+_VOID = re.compile(
+    r"(?i)\bvoid\b|invalid|cancel|abandon|(not|n.t) count|afgebroken|ongeldig|vervallen|vervalt|telt niet|niet meetel"
+)
+_CORRECTED = re.compile(r"(?i)correcti|should (be|have been)|moet zijn|moest zijn|verbetering")
+MOST_NAMED = 6
+
+
+def check(account: Account) -> None:
+    """One question for them all."""
+    found = {entry.where: (entry, text) for entry, text in _doubtful(account)}
+    doubted = [(entry, text) for entry, text in found.values() if entry.where not in account.choices.roles]
+    if doubted:
+        named = (Series([where_words(entry.where), quoted(text)], "space") for entry, text in doubted[:MOST_NAMED])
+        question = Sentence("sheets.ask.struck_out", count=len(doubted), where=Series(named))
+        rows = [row for entry, _ in doubted for row in entry.rows or [entry.where]]
+        counted = dict.fromkeys((entry.where for entry, _ in doubted), "round")
+        raise Doubt(question, Choices(roles=dict.fromkeys(rows, "aside")), Choices(roles=counted))
+
+
+def _doubtful(account: Account) -> Iterator[tuple[Entry, str]]:
+    """One whose number the next round has too, one with a note that voids it, or one above a correction."""
+    pairs = [pair for sitting in sittings(account.entries) for pair in pairwise(sitting.entries)]
+    again = [first for first, second in pairs if round_numbers(first) and round_numbers(first) == round_numbers(second)]
+    # A number that many rounds share counts something else, such as matches.
+    if len(again) == 1 or 4 * len(again) <= len(pairs):
+        yield from ((entry, entry.context["round"]) for entry in again)
+    owners = {row: entry for entry in account.entries for row in entry.rows or [entry.where]}
+    last = None
+    for line in account.sheet.lines:
+        last = owners.get(line.where, last)
+        notes = (cell for cell in line.cells if len(cell) > 3)
+        pattern = _VOID if line.where in owners else _CORRECTED
+        if last and (note := next(filter(pattern.search, notes), "")):
+            yield last, note

@@ -1,0 +1,99 @@
+"""Cutting text into cells: a CSV file, or lines that were pasted from a chat or a note."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from kaarttafel.president.scorebook.reader.cells import label, mark, pair_in
+from kaarttafel.president.scorebook.reader.dates import is_moment
+from kaarttafel.president.scorebook.reader.sheet import MOST_CELLS
+from kaarttafel.words import BadInput
+
+_SEPARATORS = ("\t", ";", ",", "|", ">", "→", " - ", " / ")
+_ONE_A_LINE = "\n"
+# What a chat puts before a message, and then what people put before a round: `Ronde 2:` or `2.`.
+_STAMP = re.compile(r"\[?\d[\d/.:, -]{0,25}:\d\d(?: ?[APap][Mm])?(?:, [\d/.-]+)?(?:\]| -) [^:]{1,40}: ")
+# Telegram and Discord put the sender and the time on a line above the message.
+_WHEN = r"\d[\d/.-]{5,9},? \d\d?:\d\d(?: ?[APap][Mm])?"
+_STAMP_ABOVE = re.compile(rf"(?m)^([^,;:\t\n]{{1,40}})(?:, \[({_WHEN})\]| — ({_WHEN}))\r?\n")
+# A player's results on one line: `Jan Willem: 3 1 2 = 6`, or `Bo 3+1+2`.
+_RESULTS = re.compile(r"([^\d:]{1,40}?):? +((?:-?\d+|[-x])(?:[ +]+(?:-?\d+|[-x]))+)(?: *= *(-?\d+))? *")
+_LEAD = re.compile(r"([^\t;,|>\"]{1,30}?)(?::|(?<=\d)[.)]|(?<=\d) [-–=]) +(?![\t;,|>])|(\w+ \d+)\b:?( +|$)(?![\t;,|>])")
+
+
+def rows_of(text: str) -> Iterator[list[str]]:
+    text = _STAMP_ABOVE.sub(lambda found: f"\n[{found[2] or found[3]}] {found[1]}: ", text.lstrip("\ufeff"))
+    lines = text.splitlines()
+    if len(lines) > MOST_CELLS:
+        raise BadInput("scores.too_many_cells", limit=MOST_CELLS)
+    sample = [line for line in lines if line.strip()][:1000]
+    leads = [_lead(line) for line in sample]
+    separator = _ONE_A_LINE if _has_one_player_a_line(leads) else _separator([rest for _, rest in leads])
+    is_typed = 3 * sum(rest != line.strip(" ") for line, (_, rest) in zip(sample, leads, strict=True) if rest) > len(
+        sample
+    )
+    if separator in (" ", _ONE_A_LINE) or is_typed:
+        stamped, led = (any(lead[at] for lead, _ in leads) for at in (0, 1))
+        for (stamp, lead), rest in map(_lead, lines):
+            yield [*[stamp] * stamped, *[lead] * led, *_split(rest, separator)]
+    else:
+        yield from _whole(text, separator) or (_split(line, separator) for line in lines)
+
+
+def _lead(line: str) -> tuple[tuple[str, str], str]:
+    stamp = _STAMP.match(line := re.sub(r"^[•*–-] +(?=\w)", "", line.strip(" ")))
+    rest = line[stamp.end() :] if stamp else line
+    found, lead = _LEAD.match(rest), ""
+    if found and (label(said := found[1] or found[2]) or mark(said) or (found[1] and is_moment(said))):
+        lead, rest = said, rest[found.end() :]
+    return (stamp[0] if stamp else "", lead), rest
+
+
+def _has_one_player_a_line(leads: Sequence[tuple[tuple[str, str], str]]) -> bool:
+    """As in `1. Jan Willem` or `Bo: 3 1 2`. A space then parts no names. Rounds would have names in common."""
+    names, others = [], 0
+    for (stamp, lead), rest in leads:
+        if not ((lead and rest) or (not stamp and any(mark(word) is not None for word in rest.split()))):
+            continue
+        halves = [lead, rest] if lead else pair_in(rest)
+        halves = [results[1], "0"] if (results := _RESULTS.fullmatch(rest)) and re.search("[:=+]", rest) else halves
+        words = [half for half in halves if mark(half) is None] or [rest]
+        if len(words) == 1 < len(halves) and not re.search(r"[\t;,|>]| - |(^| )-?\d", words[0]):
+            names.append(frozenset(words[0].casefold().split()))
+        else:
+            others += 1
+    distinct = list(dict.fromkeys(names))[:40]
+    return len(names) > 2 * others and len(distinct) > 1 and all(len(a & b) < 2 for a, b in combinations(distinct, 2))
+
+
+def _separator(lines: Sequence[str]) -> str:
+    """Whichever most lines have, or else spaces."""
+    plain = [re.sub(r'"[^"]*"', "", line) for line in lines]
+    having = {separator: sum(separator in line for line in plain) for separator in _SEPARATORS}
+    best = max(having, key=having.__getitem__)
+    return " " if having[best] < 2 and 2 * having[best] < sum(" " in line.strip() for line in plain) else best
+
+
+def _whole(text: str, separator: str) -> list[list[str]] | None:
+    """None if a quotation mark that was left open would swallow rows."""
+    if len(separator) > 1:
+        return None
+    try:
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        return None
+    inside = (line for row in rows for cell in row if "\n" in cell or "\r" in cell for line in cell.splitlines()[1:])
+    is_row = (separator in line and any(map(mark, line.split(separator))) for line in inside)
+    return None if any(is_row) or text.count('"') % 2 else rows
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if separator == " " and is_moment(line) and sum(mark(word) is not None for word in line.split()) <= 2:
+        return [line]
+    if separator in (" ", _ONE_A_LINE) and (results := _RESULTS.fullmatch(line)):
+        return [results[1], *re.split("[ +]+", results[2]), *filter(None, [results[3]])]
+    if len(separator) > 1 or separator == _ONE_A_LINE or len(line) > csv.field_size_limit():
+        return line.split(separator)
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
