@@ -122,6 +122,19 @@ SHEETS = {
         [["Ronde", "Winnaar", "Volgorde"], *([at, row[0], " - ".join(row)] for at, row in enumerate(ORDERS, 1))]
     ),
     "finishing order, with the winner again": text([["Winner", 1, 2, 3, 4], *([row[0], *row] for row in ORDERS)]),
+    "finishing order, after a time": "".join(f"8:1{at}pm {' → '.join(row)}\n" for at, row in enumerate(ORDERS)),
+    "finishing order, after R1": "".join(f"R{at} {' > '.join(row)}\n" for at, row in enumerate(ORDERS, 1)),
+    "finishing order, under points": text([["0 pts", "1 pt", "2 pts", "3 pts"], *(row[::-1] for row in ORDERS)]),
+    "finishing order, a name on each line": listed([f"\nRonde {at}" for at in range(1, 6)], "{1}\n"),
+    "titles with their points": text(spelt(["President (+2)", "VP (+1)", "Vice-beggar (-1)", "Beggar (-2)"])),
+    "a long table with scores and titles": text(
+        [
+            ["Round", "Name", "Score", "Became"],
+            *([at, name, 5 - place, ["", "Pres", "VP", "VK", "Scum"][place]] for at, name, place in LONG[1:]),
+        ]
+    ),
+    "aligned with spaces": "    " + text([NAMES, *NUMBERED[1:]], "  "),
+    "players in rows, after their date": text(beside("Datum", ["6-3-2026"] * 4, turned(beside("Naam", range(1, 6))))),
     "finishing order": text(ORDERS),
     "finishing order, with a title": "Presidenten, vrijdag\n" + text(ORDERS, ", "),
     "finishing order, under places": text(beside("round", range(1, 6), [[1, 2, 3, 4], *ORDERS])),

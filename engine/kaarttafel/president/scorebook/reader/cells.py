@@ -21,17 +21,19 @@ _LABELS: dict[Label, str] = {
     "table": "table tafel group groep",
     "rules": "rules regels rulecode regelcode settings instellingen",
     "player": "player players speler spelers name names naam namen wie who deelnemer deelnemers leerling pupil student",
-    "place": "place plaats plek position positie pos rank rang title titel finish uitslag result resultaat",
+    "place": "place plaats plek position positie pos rank rang title titel finish uitslag result resultaat "
+    "role rol hoeveelste",
     "points": "points punten pts pnt ptn score scores strafpunten minpunten penalty penalties",
     "total": "total totals totaal totalen tot subtotal subtotaal grandtotal eindtotaal sum som average avg mean median "
     "gemiddeld gemiddelde gem eindstand tussenstand stand standing standings ranking ranglijst klassement leaderboard "
     "overall overzicht summary samenvatting eindklassement einduitslag eindscore wins gewonnen presidencies count "
-    "aantal played gespeeld times keer cumulative cumulatief previous vorige saldo check checksum controle",
+    "aantal played gespeeld times keer cumulative cumulatief previous vorige saldo check checksum controle "
+    "eindklassering best beste worst slechtste",
     "winner": "winner winnaar",
     "aside": "note notes notitie notities comment comments remark remarks opmerking opmerkingen bijzonderheden dealer "
     "deler location locatie where waar scoring puntentelling format formaat email emailadres mail duration duur "
     "minutes minuten min revolution revolutie revolutions revoluties seat stoel klas class year jaar season seizoen "
-    "bier biertjes beer beers drinks drankjes jokers inzet stake age leeftijd room kamer",
+    "bier biertjes beer beers drinks drankjes jokers inzet stake age leeftijd room kamer host gastheer",
 }
 _LABEL_OF = {word: label for label, words in _LABELS.items() for word in words.split()}
 # Labels that people are also called.
@@ -40,14 +42,14 @@ _ALSO_NAMES = {"gem", "dag", "day", "som", "min", "beer", "pot", "hand", "wie", 
 _FILLERS = {
     *("who", "wie", "was", "is", "werd", "came", "became", "finished", "eindigde", "als", "as", "the", "de", "het"),
     *("er", "of", "van", "per", "in", "this", "deze", "name", "naam", "place", "plaats", "plek", "out", "uit"),
-    *("your", "je", "jouw", "what", "wat", "which", "welke", "after", "na"),
+    *("your", "je", "jouw", "what", "wat", "which", "welk", "welke", "after", "na", "e", "ste"),
 }
 _OTHER_TITLES = {
     "president": "pres prez presidente king koning baas",
     "vice_president": "vp vice vicepres viceking vicekoning onderkoning",
     "citizen": "neutral neutraal burgers citizens middle",
-    "vice_beggar": "vk vb vicescum highscum viceasshole vicearsehole vicesloeber viceslaaf vicekloot",
-    "beggar": "scum asshole arsehole sloeber slaaf slave",
+    "vice_beggar": "vk vb vicescum highscum viceasshole vicearsehole vicesloeber viceslaaf vicekloot ondersloeber",
+    "beggar": "scum asshole arsehole sloeber slaaf slave bum",
 }
 _ORDINALS = (
     *("first eerste winner winnaar won", "second tweede", "third derde", "fourth vierde", "fifth vijfde"),
@@ -94,7 +96,8 @@ def mark(cell: str) -> Mark | None:
     """`2`, `2.0`, `2nd`, `2e` or `Vice-President`."""
     if number := _NUMBER.fullmatch(cell.replace("−", "-")):
         return float(number[1].replace(",", "."))
-    return _MEDALS.get(cell) or (None if any(map(str.isdigit, cell)) else _titles().get(bare(cell)))
+    title = re.sub(r" ?\([+-]?\d+\)$", "", cell)
+    return _MEDALS.get(cell) or (None if any(map(str.isdigit, title)) else _titles().get(bare(title)))
 
 
 def is_number(cell: str) -> bool:
@@ -187,6 +190,11 @@ def pair_in(cell: str) -> list[str]:
 
 @lru_cache(maxsize=_CACHED)
 def is_name(cell: str) -> bool:
-    if not cell.strip(" -–—_/.#:?|*+!") or is_number(cell) or is_moment(cell) or re.search(r"\w@\w|://", cell):
+    if (
+        not cell.strip(" -–—_/.#:?|*+!()0123456789")
+        or is_number(cell)
+        or is_moment(cell)
+        or re.search(r"\w@\w|://", cell)
+    ):
         return False
     return not label(cell)

@@ -51,7 +51,7 @@ def _under(account: Account, head: Line, body: Sequence[Line], player: int) -> b
     grouping = {at: role for at, role in roles.items() if role in CONTEXT and len(set(cells[at])) < len(lines)}
     context = ContextColumns({at: role for at, role in roles.items() if at in grouping or role == "date"})
     marked = [at for at in roles if roles[at] not in CONTEXT and most(sheet.mark(one) is not None for one in cells[at])]
-    values = _candidates(account, head, marked)
+    values = _candidates(account, head, marked, cells)
     rounds = list(_rounds(_rows(lines, context), player))
     is_standings = len(rounds) == 1 and "round" not in grouping.values() and not account.choices.layout
     if not values or not most(len(rows) > 1 for rows in rounds) or is_standings:
@@ -91,12 +91,13 @@ def _is_result(line: Line, head: Line, player: int) -> bool:
     return bool(line.cells[player]) and len(line.filled) > 1 and not is_total
 
 
-def _candidates(account: Account, head: Line, marked: Sequence[int]) -> list[int]:
+def _candidates(account: Account, head: Line, marked: Sequence[int], cells: Mapping[int, list[str]]) -> list[int]:
     """The columns that may hold the results, the likeliest first."""
     by_label = {kind: [at for at in marked if label(head.cells[at]) == kind] for kind in ("place", "points", None)}
     chosen = [at for at in marked if account.chosen(at) == "place"]
     totals = [at for at in marked if label(head.cells[at]) == "total"]
-    return chosen or by_label["place"] + by_label["points"] or by_label[None] or totals
+    titles = [at for at in by_label[None] if most(isinstance(account.sheet.mark(cell), str) for cell in cells[at])]
+    return chosen or by_label["place"] + titles + by_label["points"] or by_label[None] or totals
 
 
 def _agreed(account: Account, head: Line, values: Sequence[int], rounds: Sequence[Sequence[Row]]) -> int:

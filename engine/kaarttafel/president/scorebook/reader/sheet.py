@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from kaarttafel.documents import clean_text
 from kaarttafel.president.scorebook.evening import MOST_NAMES
 from kaarttafel.president.scorebook.reader.cells import Mark, label, mark
+from kaarttafel.president.scorebook.reader.dates import is_moment
 from kaarttafel.words import BadInput, Sentence
 from kaarttafel.words.spreadsheet import unguarded
 
@@ -108,7 +109,7 @@ class Sheet:
         return strips if strips and all(strip.repeats(strips[0]) for strip in strips[1:]) else [self]
 
     def stacked(self) -> list[Self]:
-        """With players in rows: cut where the first row comes again, or else by a column that names their table."""
+        """With players in rows: cut where the first row comes again, or else by a column of tables or evenings."""
         table = [at for at, line in enumerate(self.lines) if len(line.filled) > 1]
         left = next((at for at in range(len(self.across)) if any(self.lines[row].cells[at] for row in table)), 0)
         starts = [0]
@@ -123,15 +124,17 @@ class Sheet:
         """Each gets the header, and the table's name above it. A name that is written once holds for the rows below."""
         head, tables, name = self.lines[start], dict[str, list[Line]](), ""
         labels = [label(cell) for cell in head.cells]
-        if "table" not in labels or "player" not in labels or len(self.lines) > MOST_NAMES:
+        at = next((labels.index(kind) for kind in ("table", "evening", "date") if kind in labels), None)
+        if at is None or "player" not in labels or not 1 < len(self.lines) - start <= MOST_NAMES:
             return [self]
-        at = labels.index("table")
+        if at > labels.index("player") and labels[at] != "table":
+            return [self]
         for line in self.lines[start + 1 :]:
             name = line.cells[at] if line.cells[at] and len(line.filled) > 1 else name
             tables.setdefault(name, []).append(line)
         blocks: list[Self] = []
         for name, lines in tables.items():
-            title = name if label(name) == "table" else f"{head.cells[at]} {name}"
+            title = name if label(name) == labels[at] or is_moment(name) else f"{head.cells[at]} {name}"
             above = [*self.lines[: 0 if blocks else start], Line(self.across[at], [title, *[""] * (len(labels) - 1)])]
             block = replace(self, lines=[head, *lines]).without([self.across[at]])
             blocks.append(replace(block, lines=[*above, *block.lines]))

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from statistics import median_low
 
 from kaarttafel.president.scorebook.reader.cells import label, mark, pair_in
 from kaarttafel.president.scorebook.reader.dates import is_moment
@@ -20,7 +21,10 @@ _WHEN = r"\d[\d/.-]{5,9},? \d\d?:\d\d(?: ?[APap][Mm])?"
 _STAMP_ABOVE = re.compile(rf"(?m)^([^,;:\t\n]{{1,40}})(?:, \[({_WHEN})\]| — ({_WHEN}))\r?\n")
 # A player's results on one line: `Jan Willem: 3 1 2 = 6`, or `Bo 3+1+2`.
 _RESULTS = re.compile(r"([^\d:]{1,40}?):? +((?:-?\d+|[-x])(?:[ +]+(?:-?\d+|[-x]))+)(?: *= *(-?\d+))? *")
-_LEAD = re.compile(r"([^\t;,|>\"]{1,30}?)(?::|(?<=\d)[.)]|(?<=\d) [-–=]) +(?![\t;,|>])|(\w+ \d+)\b:?( +|$)(?![\t;,|>])")
+_LEAD = re.compile(
+    r"([^\t;,|>\"]{1,30}?)(?::|(?<=\d)[.)]|(?<=\d) [-–=]) +(?![\t;,|>])"
+    r"|(\w+ \d+|[RrGg]\d+|\d\d?:\d\d(?: ?[APap][Mm])?)\b:?( +|$)(?![\t;,|>→-])"
+)
 
 
 def rows_of(text: str) -> Iterator[list[str]]:
@@ -36,8 +40,13 @@ def rows_of(text: str) -> Iterator[list[str]]:
     )
     if separator in (" ", _ONE_A_LINE) or is_typed:
         stamped, led = (any(lead[at] for lead, _ in leads) for at in (0, 1))
-        for (stamp, lead), rest in map(_lead, lines):
-            yield [*[stamp] * stamped, *[lead] * led, *_split(rest, separator)]
+        usual = median_low(len(_split(rest, separator)) for _, rest in leads) if leads else 0
+        for line in lines:
+            (stamp, lead), rest = _lead(line)
+            cells = _split(rest, separator)
+            # Aligned with spaces, a header has nothing above the numbers of the rounds.
+            is_indented = separator == " " and line.startswith("  ") and len(cells) == usual - 1
+            yield [*[stamp] * stamped, *[lead] * led, *[""] * is_indented, *cells]
     else:
         yield from _whole(text, separator) or (_split(line, separator) for line in lines)
 
@@ -46,9 +55,14 @@ def _lead(line: str) -> tuple[tuple[str, str], str]:
     stamp = _STAMP.match(line := re.sub(r"^[•*–-] +(?=\w)", "", line.strip(" ")))
     rest = line[stamp.end() :] if stamp else line
     found, lead = _LEAD.match(rest), ""
-    if found and (label(said := found[1] or found[2]) or mark(said) or (found[1] and is_moment(said))):
+    if found and (label(said := found[1] or found[2]) or mark(said) or _is_when(said, found[1])):
         lead, rest = said, rest[found.end() :]
     return (stamp[0] if stamp else "", lead), rest
+
+
+def _is_when(said: str, has_sign: object) -> bool:
+    """`R2`, a time, or a date with a sign after it."""
+    return bool(re.fullmatch(r"[RrGg]\d+", said)) or (is_moment(said) and (bool(has_sign) or ":" in said))
 
 
 def _has_one_player_a_line(leads: Sequence[tuple[tuple[str, str], str]]) -> bool:

@@ -25,7 +25,6 @@ from kaarttafel.president.scorebook.reader.layout import (
     Account,
     ContextColumns,
     column,
-    counts_up,
     is_summary,
     misfit,
     most,
@@ -63,7 +62,7 @@ def read(account: Account) -> None:
 
 def _ranks_the_players(line: Line) -> bool:
     """`#`, 1, 2, 3 before a list of names."""
-    return not line.where.isdigit() and line.filled[0] == "#" and counts_up([*filter(is_number, line.cells)])
+    return not line.where.isdigit() and line.filled[0] == "#" and mark(line.filled[1]) == 1
 
 
 def _names(line: Line) -> list[int]:
@@ -94,7 +93,9 @@ def _is_header(sheet: Sheet, lines: Sequence[Line], at: int) -> bool:
         if is_wordy and not is_answers and (not marked or len(words) > 1):
             break
         marked |= own
-    return sum(bool(cells[position]) and not (names and is_number(cells[position])) for position in marked) >= 2
+    headed = [position for position in marked if cells[position]]
+    # A player may be called King, but a row with a number and a title is a result.
+    return sum(not names or one in names or (cells[one][0].isalpha() and not numbers) for one in headed) >= 2
 
 
 def _two_rows_joined(upper: Line, lower: Line) -> Line | None:
