@@ -64,6 +64,29 @@ def test_a_record_is_practice_beside_the_kept_match_which_is_replaced_only_after
     assert hand(page) == own
 
 
+def test_a_double_tap_on_the_way_back_from_practice_does_not_restart_the_real_round(page):
+    page.goto("/en/play/match.html")
+    page.click('[data-action="start"]')
+    expect(page.locator("[data-card]")).to_have_count(13)
+    page.goto("/en/play/records.html")
+    page.set_input_files('input[type="file"]', STORED)
+    page.click('[data-action="resume"]')
+    back = page.get_by_role("button", name="Back to your match").last
+    expect(back).to_be_visible()
+    # However long a busy machine takes between the two taps.
+    page.evaluate("void (performance.now = () => 0)")
+    sent = []
+    page.on("request", lambda request: sent.append(request.post_data or ""))
+    back.click()
+    expect(page.locator('[data-action="end_practice"]')).to_have_count(0)
+    expect(page.locator('[data-action="hint"]')).to_be_enabled()
+    page.dispatch_event('[data-action="restart"]', "click", {"detail": 2})
+    page.dispatch_event('[data-action="hint"]', "click", {"detail": 1})
+    expect(page.get_by_role("status")).to_contain_text("Try this")
+    actions = [json.loads(body)["action"]["type"] for body in sent if body]
+    assert [action for action in actions if action != "bot"] == ["end_practice", "hint"]
+
+
 def test_friends_play_on_in_a_second_tab_and_a_second_enter_shows_no_hand(page):
     page.goto("/nl/play/match.html")
     page.click('[data-fold="players"] summary')

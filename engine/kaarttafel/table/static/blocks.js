@@ -24,7 +24,7 @@ export function drawButton(button, surface, small) {
       "data-primary": button.primary,
       "data-guarded": button.guarded,
       "aria-disabled": !button.enabled && "true",
-      onclick: (event) => button.enabled && surface.press(button, !small && event.detail > 1),
+      onclick: (event) => button.enabled && surface.press(button, event.detail > 1, small),
     },
     button.label,
   );

@@ -49,6 +49,7 @@ export class Surface {
   lastCard = "";
   confirmed = "";
   pressedAt = -Infinity;
+  lastAction = "";
   lastAim = "";
   room = 0;
   /** How far the game has been tightened to fit a phone's screen. */
@@ -268,11 +269,15 @@ export class Surface {
     return keyedCards(hand?.shown ?? []).flatMap(([key, { card }]) => (this.selected.has(key) ? [card] : []));
   }
 
-  /** @param {Button} button */
-  press(button, secondTap = false) {
+  /**
+   * A `small` button may be tapped in quick succession, but not one that has just taken another's place.
+   * @param {Button} button
+   */
+  press(button, secondTap = false, small = false) {
     const aim = JSON.stringify(button.args);
-    const isRepeat = button.quick ? aim === this.lastAim : secondTap;
+    const isRepeat = button.quick ? aim === this.lastAim : secondTap && !(small && button.action === this.lastAction);
     if (isRepeat && performance.now() - this.pressedAt < DOUBLE_TAP_MS) return;
+    this.lastAction = button.action;
     this.lastAim = aim;
     this.pressedAt = performance.now();
     if (button.action === "print") return this.afterTyping(() => print());
