@@ -158,6 +158,14 @@ def test_a_drawn_rule_holds_for_the_next_round():
     assert "This round" in screen.words
 
 
+@pytest.mark.parametrize("is_standing", [True, False])
+def test_a_change_of_seats_is_announced_only_if_the_next_round_brings_one(is_standing):
+    screen = started({"rounds": "3", "rule_reseat": is_standing}).finish_round()
+    screen.state["record"]["decree"] = "reseat=true"
+    assert screen.send("deal").finish_round().match.round.rules.reseat
+    assert ("everyone moves, clockwise from the best place" in screen.words) == is_standing
+
+
 def test_a_drawn_rule_is_in_a_record_that_is_saved_between_the_rounds():
     screen = started().finish_round().send("draw")
     opened = Screen({"open": True}).open(json.loads(screen.send("download").view["download"]["text"])).send("resume")

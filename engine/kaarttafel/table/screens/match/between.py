@@ -78,7 +78,10 @@ def blocks_after_round(record: Record, company: Company, context: Context) -> Bl
     review = coach.button(record, len(record.match.past), context.lang)
     if record.match.over:
         return [Buttons([Button(New(), say("match.new", context.lang), primary=True), review]), score]
-    announced = [Text(line, "hint") for line in narration.announcements(record.match.round.view(None), company)]
+    # Seats change under the rules of the next round, so a rule that was drawn for this one moves nobody again.
+    ended = record.match.round.view(None)
+    ended = replace(ended, rules=ended.rules.replace(reseat=record.match.rules.reseat))
+    announced = [Text(line, "hint") for line in narration.announcements(ended, company)]
     deal = Buttons([Button(Deal(), company.say("next_round"), primary=True), review])
     return [*announced, *_new_rule(record, context), deal, score]
 
