@@ -21,6 +21,8 @@ _STEPS: dict[str, tuple[tuple[Value, Value], ...]] = {
     "opener": (("clubs", "queen_of_hearts"), ("clubs", "dealers_left")),
 }
 _FIRST_ROUND_ONLY = ("opener", "open_with_card")
+# Besides the group "between".
+_NEED_TITLES = ("president_falls", "return_lowest", "first_lead")
 # Deals and bots count their streams up from 0, so a match's seed can serve its draws too.
 _LAST_STREAM = 0xFFFFFFFF
 
@@ -35,6 +37,11 @@ class RuleChange(NamedTuple):
     def key(self) -> str:
         """As `Rules.read` takes it: `equal=skips`."""
         return f"{self.name}={str(self.value).lower()}"
+
+    @property
+    def needs_titles(self) -> bool:
+        """Whether it would do nothing in a first round, which nobody begins with a title."""
+        return self.name in _NEED_TITLES or Rules.options()[self.name].group == "between"
 
     def applied_to(self, rules: Rules) -> Rules:
         return rules.replace(**{self.name: self.value})

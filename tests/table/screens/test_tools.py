@@ -202,7 +202,7 @@ def test_no_rule_comes_twice_until_the_deck_is_through():
 
 
 def test_a_drawn_rule_holds_for_one_round_unless_the_group_keeps_it():
-    tool = Tool("draw").send("draw").send("draw")
+    tool = Tool("draw").send("draw")
     drawn = Rules.read([tool.state["up"]])
     assert (read_code(tool.query("match")["rules"]), tool.group.rules) == (drawn, Rules())
     assert tool.press("Keep it").group.rules == drawn
@@ -218,6 +218,20 @@ def test_the_play_link_deals_only_the_first_round_under_a_drawn_rule():
     assert table.finish_round().send("deal").match.round.rules == own.rules != this_round
     without = deck.open("match", deck.query("match")).press("without this rule").send("start").press("Yes")
     assert Screen(state=without.state).match.round.rules == own.rules
+
+
+def test_a_drawn_rule_that_needs_titles_is_not_offered_for_a_first_round():
+    deck, withheld = Tool("draw"), set()
+    for _ in drawable(Rules()):
+        deck.send("draw")
+        has_link = any("match" in block.get("address", "") for block in deck.blocks)
+        assert has_link != ("nobody has a title yet" in deck.text)
+        withheld |= set() if has_link else {deck.state["up"].partition("=")[0]}
+    about_the_exchange = {"exchange", "vice_exchange", "blind_exchange", "uprising", "return_lowest"}
+    assert withheld == about_the_exchange | {"president_falls", "reseat", "first_lead"}
+    link = {"rules": write_code(Rules(blind_exchange=True)), "drawn": "blind_exchange=true"}
+    form = Tool("match", link)
+    assert (form.group.rules, "For the first round only" in form.text) == (Rules(), False)
 
 
 def test_a_group_that_plays_everything_is_told_so():

@@ -125,6 +125,7 @@ def _page(deck: Deck, context: Context) -> View:
         say("draw.left" if left else "draw.through" if cards else "draw.nothing_left", lang, count=left),
     ]
     play = page_address(context, "play/match", rules=write_code(this_round), drawn=card.key if card else "")
+    to_match = Link(say("draw.play" if card else "rule_form.play", lang), play)
     keep = Button(Keep(), say("draw.keep", lang), enabled=bool(card))
     turn_up = Button(Draw(), say("draw.again" if card else "draw.turn_up", lang), primary=True, enabled=bool(cards))
     blocks = [
@@ -136,6 +137,6 @@ def _page(deck: Deck, context: Context) -> View:
         Field("switch", "party", say("draw.party", lang), deck.party, about=say("draw.about", lang), sends=Change),
         Fold("rules", say("draw.standing", lang, rules=brief), [*form.start(), *form.house_rules()]),
         Fold("earlier", say("draw.earlier", lang), [Lines(earlier)]) if earlier else None,
-        Link(say("draw.play" if card else "rule_form.play", lang), play),
+        Text(say("draw.needs_titles", lang), "quiet") if card and card.needs_titles else to_match,
     ]
     return View(blocks, " ".join(filter(None, status)))

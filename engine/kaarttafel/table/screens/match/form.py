@@ -31,7 +31,7 @@ def following_link(state: State, context: Context) -> State:
 def _drawn(plan: Form, rules: Rules, context: Context) -> RuleChange | None:
     """The rule for the first round, for as long as it is new to these rules."""
     deck = drawable(rules, classroom=context.classroom) if plan.drawn else []
-    return next((card for card in deck if card.key == plan.drawn), None)
+    return next((card for card in deck if card.key == plan.drawn and not card.needs_titles), None)
 
 
 def apply(state: State, action: Action, context: Context) -> State:
