@@ -41,6 +41,12 @@ def test_trying_again_is_practice_with_a_lasting_way_back(rounds):
     assert screen.press("end_practice").view == view
 
 
+def test_a_review_of_another_seat_names_it_on_top():
+    screen = in_second_round([{"kind": "person", "name": "Ann"}, {"kind": "lowest", "name": "Otto"}])
+    assert "Review of round 1" in screen.send("review").send("coach", round=0).words
+    assert "Round 1, through the eyes of Otto" in screen.send("coach_seat", {"coach_seat": "1"}).words
+
+
 def test_trying_again_through_a_bots_eyes_leaves_the_people_people():
     screen = in_second_round([{"kind": "person", "name": name} for name in "AB"])
     own = screen.state["record"]

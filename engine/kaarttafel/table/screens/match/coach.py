@@ -90,9 +90,11 @@ def view(coaching: Coaching, record: Record, context: Context) -> View:
         "choice", "coach_seat", say("advice.review.whose", lang), str(coaching.seat), choices=seats, sends=CoachSeat
     )
     has_person, back = len(finished.people) == 1, Button(CloseCoach(), say("advice.review.back", lang))
+    # The review speaks to "you", so it says who that is if it is not the reader.
+    title = "title" if [*finished.people] == [coaching.seat] else "title_for"
     return View(
         [
-            Heading(say("advice.review.title", lang, round=coaching.round + 1)),
+            Heading(say(f"advice.review.{title}", lang, round=coaching.round + 1, name=names[coaching.seat])),
             Buttons([back], small=True),
             None if has_person else whose,
             Status(),
