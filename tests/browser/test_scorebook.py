@@ -1,6 +1,7 @@
 """From a phone beside the cards to the dashboard."""
 
 import json
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -53,6 +54,14 @@ def test_a_round_of_five_takes_five_taps_and_ends_up_in_the_dashboard(new_page):
     )
     expect(page.get_by_text("Read: 5 evenings")).to_be_visible()
     assert [address for address in asked if "evening=" in address] == []
+
+
+def test_a_released_link_to_the_dashboard_opens_and_its_names_leave_the_query(page):
+    token = json.loads((Path(__file__).parents[1] / "released" / "scorebook.json").read_bytes())["links"][0]
+    page.goto(f"/dashboards/games?evening={token}")
+    page.wait_for_url(lambda address: "#" in address and token not in address.partition("#")[0])
+    page.reload()
+    expect(page.get_by_text("Read: one evening").first).to_be_visible()
 
 
 def keep_an_evening(page):
