@@ -64,6 +64,15 @@ def test_a_released_link_to_the_dashboard_opens_and_its_names_leave_the_query(pa
     expect(page.get_by_text("Read: one evening").first).to_be_visible()
 
 
+def test_a_question_about_a_sheet_is_answered_with_one_tap(new_page):
+    page = new_page(**PHONE)
+    page.goto("/dashboards/games?lang=en")
+    expect(page.locator(".widget-upload")).to_be_enabled()
+    choose(page, {"a.csv": b"Ann,Bo,Cy,Note\n1,2,3,\n2,1,3,void\n3,1,2,\n"})
+    page.get_by_role("button", name="Row 3: left aside", exact=True).tap()
+    expect(page.get_by_text("Read: one evening, with 2 rounds and 3 players")).to_be_visible()
+
+
 def keep_an_evening(page):
     page.goto("/en/play/scorebook.html")
     page.get_by_label("Who is playing?").fill("Ann, Bo")

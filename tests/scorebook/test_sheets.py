@@ -135,6 +135,13 @@ SHEETS = {
     ),
     "aligned with spaces": "    " + text([NAMES, *NUMBERED[1:]], "  "),
     "players in rows, after their date": text(beside("Datum", ["6-3-2026"] * 4, turned(beside("Naam", range(1, 6))))),
+    "a key in the corner": text(
+        beside("punten (hoogste wint)", [f"potje {at}" for at in "12345"], spelt([4, 3, 2, 1]))
+    ),
+    "a key with the numbers first": text(side_by_side(spelt([4, 3, 2, 1]), [["Key"], [1, "scum"], [4, "president"]])),
+    "a chat with times alone": "".join(
+        f"{row[0]} — Today at 8:1{at} PM\n{text([row])}" for at, row in enumerate(ORDERS)
+    ),
     "finishing order": text(ORDERS),
     "finishing order, with a title": "Presidenten, vrijdag\n" + text(ORDERS, ", "),
     "finishing order, under places": text(beside("round", range(1, 6), [[1, 2, 3, 4], *ORDERS])),
@@ -294,6 +301,31 @@ def test_a_round_that_seems_struck_out_is_a_question(sheet):
         read_text(sheet)
     without, whole = (read_text(sheet, **option.choices.given()) for option in asked.value.options)
     assert (places(without), len(places(whole))) == (CLEAN, 6)
+
+
+@pytest.mark.parametrize(
+    "words", ["Lowest score buys the pizza", "bigger is better", "Winnaar: Kees!", "First to 15", ",,,Champion"]
+)
+def test_words_about_the_direction_that_are_not_understood_are_a_question(words):
+    with pytest.raises(Question, match="places or points"):
+        read_text(text([NAMES, *PLACES, [], [words]]))
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        text([*ORDERS, ["One more after dinner which Kees won before Jan and then Mei with Zoë last"]]),
+        text([[*NAMES, "Notes"], *PLACES, [1, 2, 3, 4, "played one more: Kees Mei Jan Zoë"]]),
+        "Round 1: Zoë, Jan, Mei\nRound 2: same again\nRound 3: Jan, Mei, Zoë",
+        text([["President", "Burger", "Klootzak"], NAMES[:3], ["idem", "Mei", "Jan"]]),
+        text([["Points", *NAMES], ["Brought forward", 3, 2, 0, 1], *([f"Hand {at}", 3, 2, 1, 0] for at in (1, 2, 3))]),
+        text(beside("Spel", ["Presidenten"] * 4 + ["Yahtzee"])),
+    ],
+    ids=range(6),
+)
+def test_what_may_or_may_not_be_a_round_is_never_passed_over(sheet):
+    with pytest.raises(BadInput, match=r"[Rr]ow \d|Cell A3"):
+        read_text(sheet)
 
 
 def test_standings_that_put_the_highest_sum_on_top_make_places_a_question():
@@ -491,7 +523,7 @@ def test_a_new_date_starts_an_evening_unless_the_rounds_are_under_six_hours_apar
         text(spelt(["Sultan", "Vizier", "Boer", "Slaaf"])),
         text([["Sultan", "Vizier", "Boer", "Voetveeg"], *ORDERS]),
         "Van klootzak naar president\n" + text([row[::-1] for row in ORDERS]),
-        text([*NUMBERED, ["Podium", 2, 1, 3, 4]]),
+        text([*NUMBERED, ["Erelijst", 2, 1, 3, 4]]),
         text([*NUMBERED, [6, "", 1, "", 2]]),
         text([[*row, "kroeg"] for row in ORDERS]),
         "1 = president\n" + text(beside("President", [row[0] for row in ORDERS], spelt([4, 3, 2, 1]))),

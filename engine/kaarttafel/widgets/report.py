@@ -92,6 +92,8 @@ class Report:
             # A button keeps its meaning, since a press may still be on its way when the result changes.
             button = self._reused(f"button {shortcut.label}", partial(self._button, shortcut.label))
             self._presses[button] = shortcut.press
+            if shortcut.removes:
+                button.add_class("kt-remove")
             children += [button, self._html("kt-remark", escape(shortcut.note))] if style == "kt-noted" else [button]
         row.children = children
         return row

@@ -54,11 +54,12 @@ class Tiles:
 
 
 class Shortcut(NamedTuple):
-    """A button, with a note beside it."""
+    """A button, with a note beside it. One that `removes` what its label names has a cross."""
 
     label: str
     press: Callable[[], None]
     note: str = ""
+    removes: bool = False
 
 
 @dataclass(frozen=True)

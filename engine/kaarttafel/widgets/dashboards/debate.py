@@ -160,7 +160,7 @@ class DebateDashboard(PresidentDashboard):
                 "debate.differences.ours", lang, rules=usual
             )
             remove = say("debate.differences.remove", lang, rules=words)
-            rows.append(Shortcut(remove, partial(self._remove, contrast), note))
+            rows.append(Shortcut(remove, partial(self._remove, contrast), note, removes=True))
         lead = say("debate.differences.lead", lang, count=len(rows), measure=label(name))
         return [Text("", lead=lead), Shortcuts(rows)] if rows else []
 

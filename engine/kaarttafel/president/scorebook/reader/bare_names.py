@@ -32,6 +32,7 @@ from kaarttafel.president.scorebook.reader.layout import (
 from kaarttafel.president.scorebook.reader.sheet import Line, Sheet
 from kaarttafel.words import Sentence, quoted
 
+_AS_BEFORE = re.compile(r"(?i)same|zelfde|idem|ditto")
 _WORDS_AFTER = re.compile(r"(?<=\w) [a-z].*$")
 
 
@@ -49,13 +50,15 @@ def is_player(cell: str) -> bool:
 def no_round(account: Account, line: Line, names: set[str]) -> None:
     text = " ".join(line.filled)
     said = [person(word) for word in re.split(r"[\s,;|>:]+", text) if word]
-    numbers = sum(map(is_number, line.cells))
+    numbers, named = sum(map(is_number, line.cells)), sum(word in names for word in said)
     if is_summary(line.filled[0]) or (person(line.filled[0]) in names and numbers):
         account.leave_row(line, "standings")
-    elif (2 * sum(word in names for word in said) > len(said) and not is_moment(text)) or numbers > 1:
+    elif (2 * named > len(said) and (named > 2 or not is_moment(text))) or numbers > 1:
         raise misfit(line.where, "no_round", typed=quoted(text))
     elif all(is_number(cell) or label(cell) == "round" or is_absent(cell) for cell in line.filled):
         account.leave_row(line, "unplayed")
+    elif len(line.filled) > 1 and label(line.filled[0]) == "round" and re.search(_AS_BEFORE, text):
+        raise misfit(line.where, "no_round", typed=quoted(text))
     else:
         account.words_between(line)
 

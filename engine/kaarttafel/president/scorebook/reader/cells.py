@@ -28,12 +28,12 @@ _LABELS: dict[Label, str] = {
     "gemiddeld gemiddelde gem eindstand tussenstand stand standing standings ranking ranglijst klassement leaderboard "
     "overall overzicht summary samenvatting eindklassement einduitslag eindscore wins gewonnen presidencies count "
     "aantal played gespeeld times keer cumulative cumulatief previous vorige saldo check checksum controle "
-    "eindklassering best beste worst slechtste",
+    "eindklassering podium best beste worst slechtste",
     "winner": "winner winnaar",
     "aside": "note notes notitie notities comment comments remark remarks opmerking opmerkingen bijzonderheden dealer "
     "deler location locatie where waar scoring puntentelling format formaat email emailadres mail duration duur "
-    "minutes minuten min revolution revolutie revolutions revoluties seat stoel klas class year jaar season seizoen "
-    "bier biertjes beer beers drinks drankjes jokers inzet stake age leeftijd room kamer host gastheer",
+    "minutes minuten min mins revolution revolutie revolutions revoluties seat stoel klas class year jaar season "
+    "seizoen bier biertjes beer beers drinks drankjes jokers inzet stake age leeftijd room kamer host gastheer",
 }
 _LABEL_OF = {word: label for label, words in _LABELS.items() for word in words.split()}
 # Labels that people are also called.
@@ -57,7 +57,20 @@ _ORDINALS = (
 )
 _ENDS = dict.fromkeys(("last", "laatste", "loser", "verliezer"), "beggar")
 _ABSENT = {"", "x", "na", "nvt", "nan", "null", "none", "absent", "afwezig", "afw", "satout", "out", "pauze", "dnp"}
-_ABSENT |= {"ziek", "sick", "weg", "away", "naarhuis", "wenthome", "telaat", "late", "zatuit", "sittingout"}
+_ABSENT |= {
+    "ziek",
+    "sick",
+    "weg",
+    "away",
+    "naarhuis",
+    "wenthome",
+    "telaat",
+    "late",
+    "zatuit",
+    "sittingout",
+    "nobody",
+    "niemand",
+}
 _NUMBER = re.compile(
     r"[#=€$£]? ?([+-]?\d{1,6}(?:[.,]\d+)?(?:e[+-]0\d)?) ?(?:\.|\)|e|de|ste|st|nd|rd|th)?"
     r"(?: ?(?:place|plaats|pts?|pnt|ptn|points?|punt(?:en)?))? ?(?:[*!]+|\([^()]*\))?",

@@ -87,7 +87,8 @@ def moment(text: str) -> Moment:
         if unix:
             return Moment((_UNIX_START + int(unix) // DAY,) * 2, int(unix) % DAY)
         return Moment((_EXCEL_START + int(whole),) * 2, round(float(f"0.{part}") * DAY) if part else None)
-    seconds = None
+    # After a chat's stamp comes its sender.
+    seconds, text = None, re.sub(r"^(\[.*?\]).*", r"\1", text)
     if clock := _TIME.search(text) or re.search(r"(?<![\d.])([012]?\d)\.([0-5]\d)()(?: ?uur)?$", text):
         hour = int(clock[1]) % 12 + 12 * (clock[3][0] in "pP") if clock[3] else int(clock[1])
         seconds, text = 3600 * hour + 60 * int(clock[2]), text.replace(clock[0], " ")

@@ -12,7 +12,7 @@ _SAYS = {
         r"|(overgebleven|rest\w*) ?kaart"
     ),
     "points": re.compile(
-        r"(?<!straf)(?<!min)(?<!penalty )(?<!not )(?<!geen )(points?\b|punten|\bpunt\b)|\b(pts|pnt|ptn)\b"
+        r"(?<!straf)(?<!min)(?<!penalty )(?<!not )(?<!geen )(points?\b|punten|\bpunt\b)|\b(pts|pnt|ptn)\b|^\w+ won$"
     ),
     "places": re.compile(r"\b(places|plaatsen|positions|posities|placings|finishing)\b"),
 }
@@ -31,6 +31,11 @@ _ENDS = {
     "highest": re.compile(f"{_HIGH}{_WINS}|{_LOW}{_LOSES}|{_WINNER_HAS}{_HIGH}"),
     "lowest": re.compile(f"{_LOW}{_WINS}|{_HIGH}{_LOSES}|{_WINNER_HAS}{_LOW}"),
 }
+_ONE_END = re.compile(
+    rf"({_HIGH}|{_LOW}) (score|total|totaal|number|getal|aantal|\w*punten|points|wins)|bigger|smaller|groter|kleiner"
+    r"|(first to|eerst bij|eerste bij|race to)( de)? \d"
+)
+_CHAMPION = re.compile(r"(?:winner|winnaar|champion|kampioen)(?: is|:) ?(\w+)")
 
 _FIRST = r"(?<!vice.)\b(?:president|winner|winnaar|first|eerste|best|beste)\b"
 _LAST = r"(?<!vice.)\b(?:klootzak|bedelaar|beggar|scum|asshole|sloeber|loser|verliezer|last|laatste|worst|slechtste)\b"
@@ -60,7 +65,7 @@ class Hints:
     """`numbers` has each kind that is named, and `wins` is `highest` or `lowest` if that is spelt out.
 
     `president` and `beggar` are the numbers that a key gives them. `backwards` says that a row of names may start with
-    whoever came last.
+    whoever came last. `is_unclear` is true if the sheet speaks of high or low scores in a way that is not understood.
     """
 
     numbers: frozenset[str]
@@ -69,6 +74,8 @@ class Hints:
     backwards: bool
     president: float | None
     beggar: float | None
+    is_unclear: bool
+    champion: str
 
     @classmethod
     def of(cls, said: Iterable[str]) -> Self:
@@ -80,9 +87,11 @@ class Hints:
         wins = [end for end, pattern in _ENDS.items() if pattern.search(text)]
         president, beggar = (_key(title, text) for title in (_FIRST, _LAST))
         # Without a sign between them, a title and a number are a key only if both ends have one.
-        bare = [re.search(rf"{title} ([+-]?\d{{1,3}})\b", text) for title in (_FIRST, _LAST)]
-        if president is None and bare[0] and bare[1]:
-            president, beggar = float(bare[0][1]), float(bare[1][1])
+        for form in (r"{} ([+-]?\d{{1,3}})\b", r"(?<![\d:/.-])([+-]?\d{{1,3}}) {}"):
+            first, last = (re.search(form.format(title), text) for title in (_FIRST, _LAST))
+            if president is None and first and last:
+                president, beggar = float(first[1]), float(last[1])
+        champion = _CHAMPION.search(text)
         return cls(
             numbers=frozenset(numbers),
             wins=wins[0] if len(wins) == 1 else "",
@@ -90,4 +99,6 @@ class Hints:
             backwards=bool(_BACKWARDS.search(text)),
             president=president,
             beggar=beggar,
+            is_unclear=len(wins) != 1 and bool(_ONE_END.search(text)),
+            champion=champion[1] if champion else "",
         )

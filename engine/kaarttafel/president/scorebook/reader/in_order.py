@@ -20,6 +20,7 @@ from kaarttafel.president.scorebook.reader.dates import is_moment
 from kaarttafel.president.scorebook.reader.hints import Hints
 from kaarttafel.president.scorebook.reader.layout import (
     CONTEXT,
+    DITTO,
     HEADER_WITHIN,
     Account,
     ContextColumns,
@@ -194,7 +195,7 @@ def _places_in(sheet: Sheet, head: Line, line: Line, places: Sequence[int], name
         place, cell = _heading(sheet, head.cells[at]), line.cells[at]
         parts = [] if is_absent(cell) else [part for part in _AND.split(cell) if part]
         sharing = parts if len(parts) < 2 or place == "citizen" or names & {*map(person, parts)} else [cell]
-        if not all(map(is_player, sharing)):
+        if not all(is_player(name) and name.casefold() not in DITTO for name in sharing):
             raise misfit(sheet.cell(line, at), "no_player", typed=quoted(cell))
         spelt = f"{place:g}" if isinstance(place, float) else _spelt(sheet, head.cells[at], place, places.index(at))
         marks += [(name, spelt) for name in sharing]

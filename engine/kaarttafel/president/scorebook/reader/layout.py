@@ -19,7 +19,7 @@ from kaarttafel.words import BadInput, Sentence, quoted
 HEADER_WITHIN = 30
 # The roles of the columns that say when, where and how a round was played.
 CONTEXT = ("round", "date", "evening", "table", "rules")
-_DITTO = {"idem", "id.", "ditto", "dito", "zelfde", "same", '"', "''", ",,", "〃", "-"}
+DITTO = {"idem", "id.", "ditto", "dito", "zelfde", "same", '"', "''", ",,", "〃", "-"}
 
 
 class Misfit(BadInput):
@@ -192,7 +192,7 @@ def context_role(heading: str, cells: Sequence[str]) -> str:
         return "date" if is_dated else str(said)
     if said == "aside" or not cells:
         return ""
-    if most(is_moment(cell) for cell in cells if cell.casefold() not in _DITTO):
+    if most(is_moment(cell) for cell in cells if cell.casefold() not in DITTO):
         return "date"
     if said not in (None, "player"):
         return ""
@@ -213,7 +213,7 @@ class ContextColumns:
     def of(self, line: Line) -> dict[str, str]:
         found: dict[str, str] = {}
         for at, role in self.roles.items():
-            if line.cells[at].casefold() not in _DITTO and (line.cells[at] or role in ("round", "rules")):
+            if line.cells[at].casefold() not in DITTO and (line.cells[at] or role in ("round", "rules")):
                 self._last[at] = line.cells[at]
             if cell := self._last.get(at):
                 found[role] = f"{found[role]} {cell}" if role in found else cell

@@ -152,6 +152,8 @@ class Numbers:
             is_zero_absent = could_be_places and not (said - {"places"}) and self._zero_never_wins(scores)
             lowest = "places" if are_places or is_zero_absent else "penalties"
             return [kind for end, kind in (("lowest", lowest), ("highest", "points")) if end in wins]
+        if self.hints.is_unclear or (are_places and self._has_champion_most(rows)):
+            return ["places" if are_places else "penalties", "points"]
         if said - {"places"} == {"penalties"}:
             return ["points"] if all(max(row.values()) <= 0 for row in rows) else ["penalties"]
         if are_places:
@@ -169,6 +171,10 @@ class Numbers:
         if not down_to_nothing and len(rows) == 1 and max(rows[0].values()) <= len(rows[0]):
             return ["places"]
         return ["points", "penalties", *["places"] * could_be_places]
+
+    def _has_champion_most(self, rows: Sequence[Scores]) -> bool:
+        sums = {person(name): sum(row.get(name, 0) for row in rows) for name in set[str]().union(*rows)}
+        return self.hints.champion in sums and sums[self.hints.champion] > min(sums.values())
 
     def _check_zeros(self, scores: Sequence[Scores]) -> None:
         """Among places, an evening on which somebody else has a 0 in each round was kept in points."""

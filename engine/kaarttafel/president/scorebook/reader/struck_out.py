@@ -1,11 +1,13 @@
-"""Rounds that are on the sheet, and yet may not count."""
+"""Rounds that are on the sheet and yet may not count, and notes that may hold a round."""
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
+from kaarttafel.president.scorebook.evening import person
 from kaarttafel.president.scorebook.reader.choices import Choices
-from kaarttafel.president.scorebook.reader.layout import Account, Doubt, Entry
+from kaarttafel.president.scorebook.reader.dates import is_moment
+from kaarttafel.president.scorebook.reader.layout import Account, Doubt, Entry, misfit, most, people_in
 from kaarttafel.president.scorebook.reader.sheet import where_words
 from kaarttafel.president.scorebook.reader.sittings import round_numbers, sittings
 from kaarttafel.words import Sentence, Series, quoted
@@ -14,6 +16,8 @@ _VOID = re.compile(
     r"(?i)\bvoid\b|invalid|cancel|abandon|(not|n.t) count|afgebroken|ongeldig|vervallen|vervalt|telt niet|niet meetel"
 )
 _CORRECTED = re.compile(r"(?i)correcti|should (be|have been)|moet zijn|moest zijn|verbetering")
+_RESULT = re.compile(r"(?i)\b(won|wint|played|gespeeld|speelden|then|toen|last|laatste|round|ronde|potje)\b")
+_THIS_GAME = re.compile(r"(?i)president(en|s)?|klootzak(ken)?|scum")
 MOST_NAMED = 6
 
 
@@ -27,15 +31,32 @@ def check(account: Account) -> None:
         rows = [row for entry, _ in doubted for row in entry.rows or [entry.where]]
         counted = dict.fromkeys((entry.where for entry, _ in doubted), "round")
         raise Doubt(question, Choices(roles=dict.fromkeys(rows, "aside")), Choices(roles=counted))
+    _check_notes(account)
+
+
+def _check_notes(account: Account) -> None:
+    """A note that names a whole table may tell of one more round, or correct one."""
+    players = people_in(account.entries)
+    notes = {aside.where for aside in account.asides if aside.reason == "note"}
+    notes |= {where for where, role in account.roles.items() if role == "date" and where.isdigit()}
+    size = min(4, max(3, len(players)))
+    for line in account.sheet.lines:
+        cells = [cell for cell, where in zip(line.cells, account.sheet.across, strict=True) if where in notes]
+        text = " ".join(filterfalse(is_moment, line.filled if line.where in notes else cells))
+        if len(text) > 8 and len(players & set(re.findall(r"\w+", person(text)))) >= size and _RESULT.search(text):
+            raise misfit(line.where, "no_round", typed=quoted(text))
 
 
 def _doubtful(account: Account) -> Iterator[tuple[Entry, str]]:
-    """One whose number the next round has too, one with a note that voids it, or one above a correction."""
+    """One whose number the next round has too, one of another game, one that a note voids or corrects."""
     pairs = [pair for sitting in sittings(account.entries) for pair in pairwise(sitting.entries)]
     again = [first for first, second in pairs if round_numbers(first) and round_numbers(first) == round_numbers(second)]
     # A number that many rounds share counts something else, such as matches.
     if len(again) == 1 or 4 * len(again) <= len(pairs):
         yield from ((entry, entry.context["round"]) for entry in again)
+    games = [(entry, entry.context.get("round", "")) for entry in account.entries]
+    if most(_THIS_GAME.fullmatch(game) for _, game in games):
+        yield from ((entry, game) for entry, game in games if game and not _THIS_GAME.fullmatch(game))
     owners = {row: entry for entry in account.entries for row in entry.rows or [entry.where]}
     last = None
     for line in account.sheet.lines:

@@ -17,8 +17,8 @@ _ONE_A_LINE = "\n"
 # What a chat puts before a message, and then what people put before a round: `Ronde 2:` or `2.`.
 _STAMP = re.compile(r"\[?\d[\d/.:, -]{0,25}:\d\d(?: ?[APap][Mm])?(?:, [\d/.-]+)?(?:\]| -) [^:]{1,40}: ")
 # Telegram and Discord put the sender and the time on a line above the message.
-_WHEN = r"\d[\d/.-]{5,9},? \d\d?:\d\d(?: ?[APap][Mm])?"
-_STAMP_ABOVE = re.compile(rf"(?m)^([^,;:\t\n]{{1,40}})(?:, \[({_WHEN})\]| — ({_WHEN}))\r?\n")
+_WHEN = r"(?:\d[\d/.-]{5,9},? )?\d\d?:\d\d(?: ?[APap][Mm])?"
+_STAMP_ABOVE = re.compile(rf"(?m)^([^,;:\t\n]{{1,40}})(?:, \[({_WHEN})\]| — (?:\w+ (?:at|om) )?({_WHEN}))\r?\n")
 # A player's results on one line: `Jan Willem: 3 1 2 = 6`, or `Bo 3+1+2`.
 _RESULTS = re.compile(r"([^\d:]{1,40}?):? +((?:-?\d+|[-x])(?:[ +]+(?:-?\d+|[-x]))+)(?: *= *(-?\d+))? *")
 _LEAD = re.compile(

@@ -147,7 +147,7 @@ class _Block:
     def read(self) -> bool:
         """False if this is a table of something else, such as standings."""
         account, head, read = self.account, self.head, self.account.sheet.mark
-        account.said += [cell for cell in head.cells[:1] if not is_name(cell)]
+        account.said += [cell for cell in head.cells[:1] if not is_name(cell) or " " in cell]
         marked = [line for line in self.body if any(read(cell) is not None for cell in line.cells)]
         marked = [one for one in marked if not self._summary_word(one)]
         self.columns = columns = Columns(account, head, marked[:-1] if _ends_in_sums(marked) else marked)
@@ -160,7 +160,8 @@ class _Block:
         self.context = ContextColumns(columns.context)
         self.context.note(account)
         self.labels = [at for at in range(columns.players[0]) if columns.context.get(at, "round") == "round"]
-        self.labels = [at for at in self.labels if at not in columns.others or not head.cells[at]]
+        named = [at for at in self.labels if most(label(line.cells[at]) == "round" for line in columns.body)]
+        self.labels = [at for at in self.labels if at not in columns.others or not head.cells[at] or at in named]
         self.numbered = [at for at in self.labels if most(_is_round_label(line.cells[at]) for line in columns.body)]
         self.last = max(at for at, line in enumerate(self.body) if line is columns.body[-1])
         gaps = [line.cells[at] for line in columns.body for at in columns.players if is_absent(line.cells[at])]
@@ -208,6 +209,9 @@ class _Block:
         account, players, read = self.account, self.columns.players, self.account.sheet.mark
         marks = {at: value for at in players if (value := read(line.cells[at])) is not None}
         words = [line.cells[at] for at in players if at not in marks and not is_absent(line.cells[at])]
+        if words and not marks:
+            # As when "champion" stands under a player's total.
+            account.said += [f"{line.cells[at]}: {self.columns.name(at)}" for at in players if line.cells[at]]
         if line.cells == self.head.cells:
             account.use(line)
         elif account.choices.roles.get(line.where) == "round":
