@@ -75,7 +75,8 @@ def _under_places(account: Account, start: int) -> None:
     rounds = [line for line in rounds if line.cells != head.cells and not is_summary(line.filled[0])]
     places = [at for at in headed if not column(rounds, at) or most(map(is_player, column(rounds, at)))]
     places = sorted([*places, *(at for at in range(len(head.cells)) if account.chosen(at) == "place")])
-    places = [at for at in places if account.chosen(at) or not _repeats_another(sheet, head, at, places, rounds)]
+    numbered = {at for at in places if any(map(str.isdigit, head.cells[at]))}
+    places = [at for at in places if account.chosen(at) or not _repeats_another(at, numbered, rounds)]
     names = {person(cell) for at in places for cell in column(rounds, at)}
     if not rounds or names & {*map(person, head.filled)}:
         return
@@ -103,11 +104,10 @@ def _under_places(account: Account, start: int) -> None:
     _check_complete(account, [_heading(sheet, head.cells[at]) for at in places], head)
 
 
-def _repeats_another(sheet: Sheet, head: Line, at: int, places: Sequence[int], rounds: Sequence[Line]) -> bool:
+def _repeats_another(at: int, numbered: set[int], rounds: Sequence[Line]) -> bool:
     """As a column `Winner` does beside the places 1, 2 and 3."""
-    numbered = [one for one in places if any(map(str.isdigit, head.cells[one]))]
     has_twin = (person(line.cells[at]) in {person(line.cells[one]) for one in numbered} for line in rounds)
-    return at not in numbered and bool(rounds) and all(has_twin)
+    return at not in numbered and bool(numbered and rounds) and all(has_twin)
 
 
 def _listed(cell: str) -> list[str]:

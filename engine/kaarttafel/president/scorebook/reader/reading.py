@@ -192,6 +192,7 @@ class _Search:
         account.asides += [Aside(where, "", "chosen") for where in _left_aside(choices)]
         try:
             for block in (blocks := sheet.stacked() if is_turned else sheet.side_by_side()):
+                rounds, asides = len(account.entries), len(account.asides)
                 account.go_on_with(block, is_turned)
                 if account.sheet.lines:
                     reader(account)
@@ -200,7 +201,7 @@ class _Search:
                     return
                 check_size(len(account.entries), 0)
                 account.balance()
-                struck_out.check(account)
+                struck_out.check(replace(account, entries=account.entries[rounds:], asides=account.asides[asides:]))
             spellings.unify(account)
             for margin in self.margins:
                 margin.explain(account)

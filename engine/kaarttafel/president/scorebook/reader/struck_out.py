@@ -38,7 +38,7 @@ def _check_notes(account: Account) -> None:
     """A note that names a whole table may tell of one more round, or correct one."""
     players = people_in(account.entries)
     notes = {aside.where for aside in account.asides if aside.reason == "note"}
-    notes |= {where for where, role in account.roles.items() if role == "date" and where.isdigit()}
+    notes |= {line.where for line in account.sheet.lines if account.roles.get(line.where) == "date"}
     size = min(4, max(3, len(players)))
     for line in account.sheet.lines:
         cells = [cell for cell, where in zip(line.cells, account.sheet.across, strict=True) if where in notes]
