@@ -3,13 +3,20 @@
 import ast
 import hashlib
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 
 def code_stamp(paths: Iterable[Path]) -> str:
     """A hash of what these files do: comments, docstrings, layout and the version of Python leave it unchanged."""
-    trees = [_essence(ast.parse(path.read_bytes())) for path in paths]
-    return hashlib.sha256(ascii(trees).encode()).hexdigest()[:16]
+    trees = ", ".join(_tree(path.read_bytes()) for path in paths)
+    return hashlib.sha256(f"[{trees}]".encode()).hexdigest()[:16]
+
+
+@cache
+def _tree(source: bytes) -> str:
+    """The simulator, the advice and the stored figures stamp much the same files as they start."""
+    return ascii(_essence(ast.parse(source)))
 
 
 def _essence(node: object) -> object:

@@ -10,10 +10,10 @@ from kaarttafel.president.scorebook.reader import spellings
 from kaarttafel.president.scorebook.reader.cells import (
     is_absent,
     is_also_a_name,
-    is_name,
     is_number,
     label,
     mark,
+    may_be_name,
     pair_in,
 )
 from kaarttafel.president.scorebook.reader.choices import VALUES, Choices
@@ -44,7 +44,7 @@ def read(account: Account) -> None:
 
 
 def is_player(cell: str) -> bool:
-    return (is_name(cell) or is_also_a_name(cell)) and not is_absent(cell)
+    return may_be_name(cell) and not is_absent(cell)
 
 
 def no_round(account: Account, line: Line, names: set[str]) -> None:
@@ -57,17 +57,21 @@ def no_round(account: Account, line: Line, names: set[str]) -> None:
         raise misfit(line.where, "no_round", typed=quoted(text))
     elif all(is_number(cell) or label(cell) == "round" or is_absent(cell) for cell in line.filled):
         account.leave_row(line, "unplayed")
-    elif len(line.filled) > 1 and label(line.filled[0]) == "round" and re.search(_AS_BEFORE, text):
+    elif len(line.filled) > 1 and label(line.filled[0]) == "round" and _AS_BEFORE.search(text):
         raise misfit(line.where, "no_round", typed=quoted(text))
     else:
         account.words_between(line)
+
+
+def _numbers_a_round(cell: str) -> bool:
+    return label(cell) == "round" and cell[-1].isdigit()
 
 
 def _lists_under_rounds(sheet: Sheet) -> dict[str, list[Line]]:
     """By the row of each heading such as `Round 2`, the single names right under it."""
     found, current = dict[str, list[Line]](), None
     for line in sheet.lines:
-        if len(line.filled) == 1 and label(line.filled[0]) == "round" and line.filled[0][-1].isdigit():
+        if len(line.filled) == 1 and _numbers_a_round(line.filled[0]):
             current = found.setdefault(line.where, [])
         elif current is not None and not line.after_gap and len(pair_in(" ".join(line.filled))) == 1:
             current += [line] * all(is_player(cell) and sheet.mark(cell) is None for cell in line.filled)
@@ -109,7 +113,7 @@ def _one_round_a_row(account: Account) -> None:
     seen = Counter(name for found in listed.values() for name in {person(name) for _, name in found})
     regulars = {name for name, times in seen.items() if times > 1}
     leads = ((line.where, cell) for line in sheet.lines for cell in line.filled[:2])
-    labelled = {where for where, cell in leads if label(cell) == "round" and cell[-1].isdigit()}
+    labelled = {where for where, cell in leads if _numbers_a_round(cell)}
     if 2 * len(labelled & listed.keys()) >= len(listed):
         # Between `Round 1:` and `Round 2:`, a line with other words than names is talk.
         players = {person(name) for where in labelled for _, name in listed.get(where, ())}
@@ -128,14 +132,15 @@ def _one_round_a_row(account: Account) -> None:
     _check_ends(account, lines, rounds)
     account.order = account.choices.order or "president-first"
     smallest, usual = min(map(len, rounds.values())), median_low(map(len, rounds.values()))
+    everyone, settled = set(seen), {*labelled, *account.choices.roles}
     for line in lines:
-        if len(rounds[line.where]) == 2 < usual and line.where not in {*labelled, *account.choices.roles}:
+        if len(rounds[line.where]) == 2 < usual and line.where not in settled:
             raise role_doubt(line.where, ", ".join(name for _, name in rounds[line.where]), "round")
     for line in sheet.lines:
         if line.where in rounds:
-            _ordered_round(account, line, rounds[line.where], set(seen))
+            _ordered_round(account, line, rounds[line.where], everyone)
         elif len(listed.get(line.where, ())) < smallest:
-            no_round(account, line, set(seen) & regulars)
+            no_round(account, line, regulars)
         elif account.entries:
             raise role_doubt(line.where, line.filled[0], "round")
         else:

@@ -56,20 +56,9 @@ _ORDINALS = (
     *("sixth zesde", "seventh zevende", "eighth achtste"),
 )
 _ENDS = dict.fromkeys(("last", "laatste", "loser", "verliezer"), "beggar")
-_ABSENT = {"", "x", "na", "nvt", "nan", "null", "none", "absent", "afwezig", "afw", "satout", "out", "pauze", "dnp"}
-_ABSENT |= {
-    "ziek",
-    "sick",
-    "weg",
-    "away",
-    "naarhuis",
-    "wenthome",
-    "telaat",
-    "late",
-    "zatuit",
-    "sittingout",
-    "nobody",
-    "niemand",
+_ABSENT = {
+    *("", "x", "na", "nvt", "nan", "null", "none", "absent", "afwezig", "afw", "satout", "out", "pauze", "dnp", "ziek"),
+    *("sick", "weg", "away", "naarhuis", "wenthome", "telaat", "late", "zatuit", "sittingout", "nobody", "niemand"),
 }
 _NUMBER = re.compile(
     r"[#=€$£]? ?([+-]?\d{1,6}(?:[.,]\d+)?(?:e[+-]0\d)?) ?(?:\.|\)|e|de|ste|st|nd|rd|th)?"
@@ -211,3 +200,7 @@ def is_name(cell: str) -> bool:
     ):
         return False
     return not label(cell)
+
+
+def may_be_name(cell: str) -> bool:
+    return is_name(cell) or is_also_a_name(cell)

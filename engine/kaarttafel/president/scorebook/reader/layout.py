@@ -52,7 +52,7 @@ class Entry:
     """One round as it was written: each name with the text of its cell, which is empty where it was left blank.
 
     `part` counts the headers and headings above it that start an evening. `winner` is what a further column says.
-    `rows` are all that it takes up, if it takes up several.
+    `rows` are all that it takes up.
     """
 
     where: str
@@ -112,12 +112,12 @@ class Account:
         marks: Sequence[tuple[str, str]],
         context: Mapping[str, str],
         winner: str = "",
-        rows: Iterable[Line] = (),
+        rows: Sequence[Line] = (),
     ) -> None:
         known = {**self._above, **context}
         if "date" in self._above and "date" in context and not moment(context["date"]).day:
             known["date"] = f"{self._above['date']} {context['date']}"
-        self.entries.append(Entry(line.where, marks, known, self._part, winner, [one.where for one in rows]))
+        self.entries.append(Entry(line.where, marks, known, self._part, winner, [one.where for one in rows or [line]]))
 
     def go_on_with(self, block: Sheet, is_turned: bool) -> None:
         """The next table of the sheet. If it is turned, the rows with a single cell are words around it."""

@@ -77,7 +77,7 @@ def _under(account: Account, head: Line, body: Sequence[Line], player: int) -> b
         rows = starts.get(line.where, [])
         marks = [(one.cells[player], "" if is_absent(one.cells[value]) else one.cells[value]) for one, _ in rows]
         if any(sheet.mark(cell) != 0 for _, cell in marks if cell):
-            account.add(line, marks, rows[0][1], rows=(one for one, _ in rows))
+            account.add(line, marks, rows[0][1], rows=[one for one, _ in rows])
         elif rows:
             account.leave_row(line, "unplayed")
     if alone := next((entry for entry in account.entries if len(entry.marks) == 1), None):

@@ -14,12 +14,14 @@ from kaarttafel.president.scorebook.reader.cells import (
     is_number,
     label,
     mark,
+    may_be_name,
     pair_in,
     place_heading,
 )
 from kaarttafel.president.scorebook.reader.dates import is_moment
 from kaarttafel.president.scorebook.reader.layout import Account, Aside, column, most
 from kaarttafel.president.scorebook.reader.sheet import Line, Sheet
+from kaarttafel.president.scorebook.reader.tables import repeats, strips
 
 
 class Margin(NamedTuple):
@@ -28,23 +30,33 @@ class Margin(NamedTuple):
     references: Sequence[str]
     rows: Sequence[Sequence[str]]
 
-    def explain(self, account: Account) -> None:
-        """A key says what the numbers are. Standings do so only if they add those numbers up."""
-        sums: Counter[str] = Counter()
-        for name, cell in (pair for entry in account.entries for pair in entry.marks):
-            sums[person(name)] += round(value) if isinstance(value := mark(cell), float) else 0
-        halves = [[half for cell in row for half in pair_in(cell)] for row in self.rows]
-        listed = [(sums[name], row) for row in halves for name in [*{*map(person, row)} & sums.keys()][:1]]
+
+def explain(margins: Sequence[Margin], account: Account) -> None:
+    """A key says what the numbers are. Standings do so only if they add those numbers up."""
+    if not margins:
+        return
+    sums: Counter[str] = Counter()
+    for name, cell in (pair for entry in account.entries for pair in entry.marks):
+        sums[person(name)] += round(value) if isinstance(value := mark(cell), float) else 0
+    for references, rows in margins:
+        listed = []
+        for row in map(_halves, rows):
+            if name := next((name for name in map(person, row) if name in sums), ""):
+                listed.append((sums[name], row))
         if len(listed) < 2 or all(total in map(mark, row) for total, row in listed):
-            account.said += [" ".join(row) for row in self.rows]
+            account.said += [" ".join(row) for row in rows]
             account.said += ["points"] * (len(listed) > 1 and listed[0][0] > listed[-1][0])
         reason = "standings" if len(listed) > 1 else "note"
-        account.asides += [Aside(where, "", reason) for where in self.references]
+        account.asides += [Aside(where, "", reason) for where in references]
+
+
+def _halves(cells: Sequence[str]) -> list[str]:
+    return [half for cell in cells for half in pair_in(cell)]
 
 
 def split_off(sheet: Sheet) -> tuple[Sheet, list[Margin]]:
-    first, *others = sheet.strips() or [sheet]
-    beside = [strip for strip in others if not strip.repeats(first) and _is_apart(strip, first)]
+    first, *others = strips(sheet) or [sheet]
+    beside = [strip for strip in others if not repeats(strip, first) and _is_apart(strip, first)]
     margins = [Margin(strip.across, [line.filled for line in strip.lines]) for strip in beside]
     if margins:
         gone = {where for margin in margins for where in margin.references}
@@ -64,10 +76,7 @@ def _is_apart(strip: Sheet, table: Sheet) -> bool:
         return not is_column and label(head.filled[0]) not in ("date", "evening", "table", "rules")
     lists = [column(body, at) for at in range(min(2, len(strip.across))) if not (at and is_name(head.cells[at]))]
     is_headed = all(map(is_name, head.filled)) and len(head.filled) > 1 and place_heading(head.filled[0]) is None
-    return not is_headed and any(
-        len(set(cells)) == len(cells) and most(is_name(cell) or is_also_a_name(cell) for cell in cells)
-        for cells in lists
-    )
+    return not is_headed and any(len(set(cells)) == len(cells) and most(map(may_be_name, cells)) for cells in lists)
 
 
 def _standings(sheet: Sheet) -> Iterator[list[Line]]:
@@ -97,6 +106,6 @@ def _opens_standings(line: Line) -> bool:
 
 
 def _is_standing(line: Line) -> bool:
-    halves = [half for cell in line.filled for half in pair_in(cell)]
+    halves = _halves(line.filled)
     is_round = label(line.filled[0]) == "round" and not is_also_a_name(line.filled[0])
-    return not is_round and any(map(is_number, halves)) and any(is_name(one) or is_also_a_name(one) for one in halves)
+    return not is_round and any(map(is_number, halves)) and any(map(may_be_name, halves))

@@ -46,7 +46,7 @@ def read(account: Account) -> None:
             account.use(line)
             if found := starts.get(line.where):
                 account.add(
-                    line, [pair for row in found for pair in row.pairs], context, rows=(row.line for row in found)
+                    line, [pair for row in found for pair in row.pairs], context, rows=[row.line for row in found]
                 )
         elif label(line.filled[0]) == "round" and len(line.filled) == 1:
             account.use(line)

@@ -22,10 +22,11 @@ from kaarttafel.president.scorebook.reader import (
 from kaarttafel.president.scorebook.reader.choices import Choices
 from kaarttafel.president.scorebook.reader.dates import moment
 from kaarttafel.president.scorebook.reader.layout import Account, Aside, Doubt, Misfit, misfit, most, with_titles
-from kaarttafel.president.scorebook.reader.margins import Margin, split_off
+from kaarttafel.president.scorebook.reader.margins import Margin, explain, split_off
 from kaarttafel.president.scorebook.reader.numbers import Numbers
 from kaarttafel.president.scorebook.reader.sheet import Sheet
 from kaarttafel.president.scorebook.reader.sittings import Sitting, round_numbers, sittings
+from kaarttafel.president.scorebook.reader.tables import side_by_side, stacked
 from kaarttafel.words import BadInput, Sentence, Series, quoted
 
 # Each layout's reader, and whether it takes the sheet with its rows and columns swapped.
@@ -168,14 +169,16 @@ class _Search:
         found: list[_Fit] = []
         for layout in [choices.layout] if choices.layout else LAYOUTS:
             # Any table has a name beside a number somewhere, and a long one has them in every row.
-            is_long = any(one.layout == "long" and 2 * one.explained > len(self.sheet.lines) for one in self.faults)
-            if layout != "pairs" or not (found or is_long):
+            if layout != "pairs" or not (found or self._is_long_with_a_fault()):
                 self.branches = 0
                 found += islice(self._in_layout(layout, choices), MOST_OPTIONS)
         # Rows of names without headings are the weakest sign of all.
         headed = [fit for fit in found if not fit.reading.how.order]
         is_weak = all(one.reading.how.layout == "order-columns" for one in headed)
         return found if is_weak and all(2 * one.explained <= found[0].explained for one in headed) else headed
+
+    def _is_long_with_a_fault(self) -> bool:
+        return any(one.layout == "long" and 2 * one.explained > len(self.sheet.lines) for one in self.faults)
 
     def with_own_titles(self, choices: Choices) -> list[_Fit]:
         sheet, doubt = self.sheet.without(_left_aside(choices)), Sentence("sheets.ask.titles")
@@ -191,7 +194,7 @@ class _Search:
         account = Account(sheet, choices, said=[self.name])
         account.asides += [Aside(where, "", "chosen") for where in _left_aside(choices)]
         try:
-            for block in (blocks := sheet.stacked() if is_turned else sheet.side_by_side()):
+            for block in (blocks := stacked(sheet) if is_turned else side_by_side(sheet)):
                 rounds, asides = len(account.entries), len(account.asides)
                 account.go_on_with(block, is_turned)
                 if account.sheet.lines:
@@ -203,8 +206,7 @@ class _Search:
                 account.balance()
                 struck_out.check(replace(account, entries=account.entries[rounds:], asides=account.asides[asides:]))
             spellings.unify(account)
-            for margin in self.margins:
-                margin.explain(account)
+            explain(self.margins, account)
             yield from _meanings(account, layout)
         except Misfit as fault:
             fault.layout, fault.explained = layout, account.explained

@@ -2,13 +2,10 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
 from typing import NamedTuple, Self
 
 from kaarttafel.documents import clean_text
-from kaarttafel.president.scorebook.evening import MOST_NAMES
-from kaarttafel.president.scorebook.reader.cells import Mark, label, mark
-from kaarttafel.president.scorebook.reader.dates import is_moment
+from kaarttafel.president.scorebook.reader.cells import Mark, mark
 from kaarttafel.words import BadInput, Sentence
 from kaarttafel.words.spreadsheet import unguarded
 
@@ -91,54 +88,6 @@ class Sheet:
             lines += [Line(line.where, cells, line.after_gap or is_gap)] if any(cells) else []
             is_gap = not any(cells)
         return replace(self, lines=lines, across=[self.across[at] for at in positions])
-
-    def strips(self) -> list[Self]:
-        """Cut at each empty column; nothing if that leaves it whole."""
-        runs = groupby(range(len(self.across)), lambda at: any(line.cells[at] for line in self.lines))
-        spans = [list(run) for is_filled, run in runs if is_filled]
-        return [self.columns(span) for span in spans] if len(spans) > 1 else []
-
-    def repeats(self, other: Self) -> bool:
-        """Whether it has the other's heading for the rounds, on the same row."""
-        corners = {(line.where, line.cells[0]) for line in other.lines if len(line.filled) > 2}
-        own = (line for line in self.lines if (line.where, line.cells[0]) in corners)
-        return any(label(line.cells[0]) in ("round", "date") and len(line.filled) > 2 for line in own)
-
-    def side_by_side(self) -> list[Self]:
-        strips = self.strips()
-        return strips if strips and all(strip.repeats(strips[0]) for strip in strips[1:]) else [self]
-
-    def stacked(self) -> list[Self]:
-        """With players in rows: cut where the first row comes again, or else by a column of tables or evenings."""
-        table = [at for at, line in enumerate(self.lines) if len(line.filled) > 1]
-        left = next((at for at in range(len(self.across)) if any(self.lines[row].cells[at] for row in table)), 0)
-        starts = [0]
-        for before, at in pairwise(table[:-2]):
-            corner, is_apart = self.lines[at].cells[left], self.lines[at].after_gap or at > before + 1
-            if corner == self.lines[table[0]].cells[left] and (is_apart or label(corner)):
-                starts.append(before + 1)
-        blocks = [replace(self, lines=self.lines[start:end]) for start, end in pairwise([*starts, len(self.lines)])]
-        return self._by_table(table[0]) if table and len(blocks) == 1 else blocks
-
-    def _by_table(self, start: int) -> list[Self]:
-        """Each gets the header, and the table's name above it. A name that is written once holds for the rows below."""
-        head, tables, name = self.lines[start], dict[str, list[Line]](), ""
-        labels = [label(cell) for cell in head.cells]
-        at = next((labels.index(kind) for kind in ("table", "evening", "date") if kind in labels), None)
-        if at is None or "player" not in labels or not 1 < len(self.lines) - start <= MOST_NAMES:
-            return [self]
-        if at > labels.index("player") and labels[at] != "table":
-            return [self]
-        for line in self.lines[start + 1 :]:
-            name = line.cells[at] if line.cells[at] and len(line.filled) > 1 else name
-            tables.setdefault(name, []).append(line)
-        blocks: list[Self] = []
-        for name, lines in tables.items():
-            title = name if label(name) == labels[at] or is_moment(name) else f"{head.cells[at]} {name}"
-            above = [*self.lines[: 0 if blocks else start], Line(self.across[at], [title, *[""] * (len(labels) - 1)])]
-            block = replace(self, lines=[head, *lines]).without([self.across[at]])
-            blocks.append(replace(block, lines=[*above, *block.lines]))
-        return blocks or [self]
 
     def turned(self) -> tuple[Self, list[Line]]:
         """With its columns as lines, and apart from it the rows that hold a single cell, such as a title."""

@@ -28,7 +28,7 @@ def check(account: Account) -> None:
     if doubted:
         named = (Series([where_words(entry.where), quoted(text)], "space") for entry, text in doubted[:MOST_NAMED])
         question = Sentence("sheets.ask.struck_out", count=len(doubted), where=Series(named))
-        rows = [row for entry, _ in doubted for row in entry.rows or [entry.where]]
+        rows = [row for entry, _ in doubted for row in entry.rows]
         counted = dict.fromkeys((entry.where for entry, _ in doubted), "round")
         raise Doubt(question, Choices(roles=dict.fromkeys(rows, "aside")), Choices(roles=counted))
     _check_notes(account)
@@ -57,7 +57,7 @@ def _doubtful(account: Account) -> Iterator[tuple[Entry, str]]:
     games = [(entry, entry.context.get("round", "")) for entry in account.entries]
     if most(_THIS_GAME.fullmatch(game) for _, game in games):
         yield from ((entry, game) for entry, game in games if game and not _THIS_GAME.fullmatch(game))
-    owners = {row: entry for entry in account.entries for row in entry.rows or [entry.where]}
+    owners = {row: entry for entry in account.entries for row in entry.rows}
     last = None
     for line in account.sheet.lines:
         last = owners.get(line.where, last)

@@ -14,16 +14,17 @@ from kaarttafel.words import BadInput
 
 _SEPARATORS = ("\t", ";", ",", "|", ">", "→", " - ", " / ")
 _ONE_A_LINE = "\n"
+_CLOCK = r"\d\d?:\d\d(?: ?[APap][Mm])?"
 # What a chat puts before a message, and then what people put before a round: `Ronde 2:` or `2.`.
 _STAMP = re.compile(r"\[?\d[\d/.:, -]{0,25}:\d\d(?: ?[APap][Mm])?(?:, [\d/.-]+)?(?:\]| -) [^:]{1,40}: ")
 # Telegram and Discord put the sender and the time on a line above the message.
-_WHEN = r"(?:\d[\d/.-]{5,9},? )?\d\d?:\d\d(?: ?[APap][Mm])?"
+_WHEN = rf"(?:\d[\d/.-]{{5,9}},? )?{_CLOCK}"
 _STAMP_ABOVE = re.compile(rf"(?m)^([^,;:\t\n]{{1,40}})(?:, \[({_WHEN})\]| — (?:\w+ (?:at|om) )?({_WHEN}))\r?\n")
 # A player's results on one line: `Jan Willem: 3 1 2 = 6`, or `Bo 3+1+2`.
 _RESULTS = re.compile(r"([^\d:]{1,40}?):? +((?:-?\d+|[-x])(?:[ +]+(?:-?\d+|[-x]))+)(?: *= *(-?\d+))? *")
 _LEAD = re.compile(
     r"([^\t;,|>\"]{1,30}?)(?::|(?<=\d)[.)]|(?<=\d) [-–=]) +(?![\t;,|>])"
-    r"|(\w+ \d+|[RrGg]\d+|\d\d?:\d\d(?: ?[APap][Mm])?)\b:?( +|$)(?![\t;,|>→-])"
+    rf"|(\w+ \d+|[RrGg]\d+|{_CLOCK})\b:?( +|$)(?![\t;,|>→-])"
 )
 
 
@@ -55,14 +56,14 @@ def _lead(line: str) -> tuple[tuple[str, str], str]:
     stamp = _STAMP.match(line := re.sub(r"^[•*–-] +(?=\w)", "", line.strip(" ")))
     rest = line[stamp.end() :] if stamp else line
     found, lead = _LEAD.match(rest), ""
-    if found and (label(said := found[1] or found[2]) or mark(said) or _is_when(said, found[1])):
+    if found and (label(said := found[1] or found[2]) or mark(said) or _is_when(said, bool(found[1]))):
         lead, rest = said, rest[found.end() :]
     return (stamp[0] if stamp else "", lead), rest
 
 
-def _is_when(said: str, has_sign: object) -> bool:
+def _is_when(said: str, has_sign: bool) -> bool:
     """`R2`, a time, or a date with a sign after it."""
-    return bool(re.fullmatch(r"[RrGg]\d+", said)) or (is_moment(said) and (bool(has_sign) or ":" in said))
+    return bool(re.fullmatch(r"[RrGg]\d+", said)) or (is_moment(said) and (has_sign or ":" in said))
 
 
 def _has_one_player_a_line(leads: Sequence[tuple[tuple[str, str], str]]) -> bool:
