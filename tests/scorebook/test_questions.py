@@ -30,8 +30,9 @@ def test_running_totals_that_rise_as_places_would_are_a_question():
         text([[*NAMES, "Status"], *PLACES[:2], [4, 3, 2, 1, "telt niet"], *PLACES[2:]]),
         text([*NUMBERED[:3], [3, 4, 3, 2, 1], *NUMBERED[3:]]),
         "Ronde 1\n1. Jan\n2. Zoë\n3. Mei\n4. Kees\n" + listed(["Correctie", *"    "], "{}. {}\n"),
+        "Ronde 1\nKees\nMei\nJan\nZoë\n" + listed([f"Ronde {at}" for at in range(1, 6)], "{1}\n"),
     ],
-    ids=["a note", "its number again", "a correction"],
+    ids=["a note", "its number again", "a correction", "a list of names again"],
 )
 def test_a_round_that_seems_struck_out_is_a_question(sheet):
     with pytest.raises(Question, match="struck out") as asked:

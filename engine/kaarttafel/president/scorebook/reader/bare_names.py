@@ -89,7 +89,8 @@ def _one_name_a_row(account: Account, lists: Mapping[str, Sequence[Line]]) -> No
     for line in account.sheet.lines:
         if line.where in lists:
             account.use(line)
-            add_ranking(account, line, [names[one.where] for one in lists[line.where]], {"round": line.filled[0]})
+            below = lists[line.where]
+            add_ranking(account, line, [names[one.where] for one in below], {"round": line.filled[0]}, [line, *below])
         elif line.where not in names:
             no_round(account, line, set(seen))
         elif seen[person(names[line.where])] == 1 < len(lists) and line.where not in account.choices.roles:
@@ -216,6 +217,8 @@ def _ordered_round(account: Account, line: Line, names: Sequence[tuple[int, str]
     add_ranking(account, line, [name for _, name in names], context)
 
 
-def add_ranking(account: Account, line: Line, names: Sequence[str], context: Mapping[str, str]) -> None:
+def add_ranking(
+    account: Account, line: Line, names: Sequence[str], context: Mapping[str, str], rows: Sequence[Line] = ()
+) -> None:
     ranking = names[::-1] if account.order == "president-last" else names
-    account.add(line, [(name, str(place)) for place, name in enumerate(ranking, 1)], context)
+    account.add(line, [(name, str(place)) for place, name in enumerate(ranking, 1)], context, rows=rows)
