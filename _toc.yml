@@ -48,6 +48,7 @@ parts:
       - file: book/en/president/puzzles-hard
       - file: book/en/president/puzzles-endless
       - file: book/en/thirty-one/puzzles
+      - file: book/en/play/own-hand
   - caption: contents.play
     chapters:
       - file: book/en/play/match

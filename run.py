@@ -107,7 +107,9 @@ def install(target: str) -> None:
         sys.exit("Python could not make an environment. On Debian and Ubuntu, install python3-venv first.")
     stamp.unlink(missing_ok=True)
     (ENVIRONMENT / "pins.txt").write_text(pins(), encoding="utf-8")
-    (ENVIRONMENT / "unused.txt").write_text("\n".join(NOT_FOR_THE_SITE if target == "." else ()), encoding="utf-8")
+    (ENVIRONMENT / "unused.txt").write_text(
+        "\n".join(NOT_FOR_THE_SITE if target in (".", ".[export]") else ()), encoding="utf-8"
+    )
     # uv takes a space in the path of such a file for a second file.
     wanted = ("--constraint", f"{ENVIRONMENT.name}/pins.txt", "--editable", target)
     if not (quickly("--excludes", f"{ENVIRONMENT.name}/unused.txt", *wanted) or succeeds(*PIP, *wanted)):
@@ -157,7 +159,7 @@ def main(arguments: "list[str]") -> None:
         side_by_side = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
         become("-m", "pytest", *side_by_side, "-m", "not slow", *arguments[1:])
     else:
-        install(".[lab]" if arguments[:1] == ["lab"] else ".")
+        install(f".[{arguments[0]}]" if arguments[:1] in (["lab"], ["export"]) else ".")
         # Flags with no command, such as `--port 9000`, are for `serve`.
         bare = not arguments or (arguments[0].startswith("-") and arguments != ["--help"])
         become("-P", "-m", "kaarttafel", *(["serve", *arguments] if bare else arguments))

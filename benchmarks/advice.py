@@ -15,18 +15,18 @@ from dataclasses import replace
 from functools import partial
 
 from kaarttafel import analysis
-from kaarttafel.analysis import jobs
-from kaarttafel.analysis.jobs import searcher
-from kaarttafel.analysis.president.advising import FULL, advice_for, review_of
-from kaarttafel.analysis.president.experiment import Bots
-from kaarttafel.analysis.workers import cores
-from kaarttafel.intervals import student
+from kaarttafel.analysis.jobs import WARM_UP
+from kaarttafel.analysis.president.advice import FULL, advice_for, review_of
+from kaarttafel.analysis.president.simulator.experiment import Bots
+from kaarttafel.analysis.workers import LocalWorkers
+from kaarttafel.core.intervals import student
+from kaarttafel.core.jobs import cores
 from kaarttafel.president import Match, Round, Rules, View, bot_move
-from kaarttafel.president.advising import review_further
-from kaarttafel.president.advising.review import SECOND_LOOK, positions
-from kaarttafel.president.advising.trials import Trials
-from kaarttafel.president.advising.weighing import gain
-from kaarttafel.president.choosing import BOTS
+from kaarttafel.president.advice import review_further
+from kaarttafel.president.advice.move_trials import Trials
+from kaarttafel.president.advice.move_values import gain
+from kaarttafel.president.advice.review import SECOND_LOOK, positions
+from kaarttafel.president.bots.ask_bot import BOTS
 from kaarttafel.president.codes import read_code, write_code
 from kaarttafel.president.round import deal_position
 
@@ -48,7 +48,7 @@ def finished(rules: Rules, bot: str, seed: int) -> Round:
         match = (
             match.next_round()
             if match.round.over
-            else match.play(bot_move(match.round, mover, seed=seed, lend=jobs.run))
+            else match.play(bot_move(match.round, mover, seed=seed, workers=LocalWorkers()))
         )
     return match.round
 
@@ -142,7 +142,7 @@ def main() -> int:
     parser.add_argument("--first", action="store_true", help="with --luck: first rounds, which have no exchange")
     parser.add_argument("--code", default=write_code(Rules()), help="with --luck: the code of the rules")
     asked = parser.parse_args()
-    searcher.warm_up()
+    LocalWorkers().ask(WARM_UP, "searcher")
     if asked.luck > 1:
         return 0 if all(mean_luck(asked.luck, read_code(asked.code), first=asked.first)) else 1
     return 0 if all(honesty(asked.reviews) if asked.reviews > 1 else speeds()) else 1

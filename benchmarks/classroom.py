@@ -19,7 +19,7 @@ import psutil
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
 from kaarttafel.president import Round, Rules, bot_move
 from kaarttafel.table.lessons import all_lessons
 from tests.rig import Server, serving

@@ -10,9 +10,10 @@ import sys
 from collections.abc import Iterator
 
 from kaarttafel.analysis.president import changes
-from kaarttafel.analysis.president.machine import Machine
-from kaarttafel.options import Settings
+from kaarttafel.analysis.president.simulator.compiled import Simulator
+from kaarttafel.core.options import Settings
 from kaarttafel.president import Rules
+from kaarttafel.president.house_rules.idle import companions
 
 TABLES = (2, 3, 4, 6)
 ROUNDS = 20
@@ -25,15 +26,15 @@ def rule_sets() -> Iterator[Settings]:
         for value in option.values if option.group not in ("table", "party") else ():
             if value != option.default:
                 yield {name: value}
-                if others := {key: it for key, it in changes.COMPANIONS.get(name, {}).items() if key != "players"}:
+                if others := {key: it for key, it in companions(name).items() if key != "players"}:
                     yield others | {name: value}
 
 
 def skill(settings: Settings, players: int, bot: str, matches: int, seed: int) -> float:
-    machine = Machine(
+    simulator = Simulator(
         Rules.read(settings | {"players": players}).core, [bot] + ["lowest"] * (players - 1), rounds=ROUNDS, seed=seed
     )
-    return float(machine.play(0, matches)["stronger_ahead"].mean()) / (ROUNDS * (players - 1))
+    return float(simulator.play(0, matches)["stronger_ahead"].mean()) / (ROUNDS * (players - 1))
 
 
 def main() -> int:

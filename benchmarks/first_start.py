@@ -7,16 +7,17 @@ import tempfile
 import time
 from pathlib import Path
 
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
 
 COMPILING = """
 import os, sys, time
 os.environ["KAARTTAFEL_CACHE"] = sys.argv[1]
 from kaarttafel.analysis import jobs
-for module in ("president", "searcher", "thirty_one", "best_play"):
+from kaarttafel.analysis.workers import LocalWorkers
+for family in jobs.FAMILIES:
     start = time.process_time()
-    jobs.answer(f"{module}.warm_up")
-    print(f"Compiling {module}: {time.process_time() - start:.0f} s of one core", flush=True)
+    LocalWorkers().ask(jobs.WARM_UP, family)
+    print(f"Compiling {family}: {time.process_time() - start:.0f} s of one core", flush=True)
 """
 
 

@@ -12,13 +12,13 @@ from time import perf_counter
 
 import pyspiel
 
-from kaarttafel.analysis.president import runs
-from kaarttafel.analysis.president.experiment import Experiment
-from kaarttafel.analysis.president.threads import run
-from kaarttafel.analysis.workers import Workers
+from kaarttafel.analysis.president import running_estimates
+from kaarttafel.analysis.president.simulator.experiment import Experiment
+from kaarttafel.analysis.president.simulator.threads import run
+from kaarttafel.analysis.workers import LocalWorkers
 from kaarttafel.president import Rules
-from kaarttafel.widgets.dashboards.debate import PRECISIONS
-from kaarttafel.widgets.president.board import ROUNDS, STRONG, WEAK
+from kaarttafel.reports.president.base import ROUNDS, STRONG, WEAK
+from kaarttafel.reports.president.debate import PRECISIONS
 
 REPEATS = 5
 BASE = Rules()
@@ -62,7 +62,7 @@ def debate_seconds() -> tuple[float, float]:
     began, first = perf_counter(), None
     sides = (BASE, BASE.replace(revolution=True, straights=True))
     experiments = {bots: Experiment(sides, bots, PRECISIONS["usual"], ROUNDS, seed=99) for bots in (STRONG, WEAK)}
-    for so_far in runs.growing(experiments, Workers(), needed=2):
+    for so_far in running_estimates.growing(experiments, LocalWorkers(), needed=2):
         if so_far.outcomes:
             first = first or perf_counter() - began
             found = so_far.outcomes[STRONG].difference("president_stays")

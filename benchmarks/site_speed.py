@@ -1,7 +1,8 @@
 """How soon the site is there: first build, second start, a page's table, a tap, and a dashboard.
 
 Run from the project's folder, on an idle machine: `python -m benchmarks.site_speed [--skip-build] [--dashboards]`.
-With `--dashboards` it measures only those, once each.
+With `--dashboards` it measures only those, once each. A dashboard's goals are shares of the time that a bare page with
+one Plotly chart takes in the same run.
 """
 
 import os
@@ -16,11 +17,11 @@ from pathlib import Path
 
 from playwright.sync_api import Browser
 
-from kaarttafel.folders import sources
+from kaarttafel.reports import REPORTS
 from kaarttafel.site.build import build
 from tests.rig import Server, chromium, serving
 
-# Both clocks run in the page, and stop at the first frame that shows the result.
+# The clocks run in the page, and stop at the first frame that shows the result.
 SHOWN = """(selector) => new Promise((resolve) => {
   const look = () => document.querySelector(selector)
     ? requestAnimationFrame(() => resolve(performance.now())) : requestAnimationFrame(look);
@@ -34,18 +35,25 @@ TAP = """(button) => new Promise((resolve) => {
 })"""
 CLOCKS = f"""{{
   const shown = {SHOWN};
+  window.verdictShown = shown(".kt-dashboard:not([data-provisional]) [data-verdict]:not(:empty), #chart");
   window.chartShown = shown(".js-plotly-plot .main-svg");
-  window.kernelAnswered = shown("body:not(:has(#opening)) :is(.kt-dashboard, .js-plotly-plot)");
+  window.controlsLive = shown("body:not(:has(#opening)) :is(.kt-controls :is(.kt-field, .kt-fold), #chart)");
 }}"""
+# A verdict that is in the page is not readable before the browser's first paint of any text.
+READINGS = """async () => {
+  const clocks = await Promise.all([window.verdictShown, window.chartShown, window.controlsLive]);
+  const [paint] = performance.getEntriesByName("first-contentful-paint");
+  return [Math.max(clocks[0], paint?.startTime ?? 0), clocks[1], clocks[2]];
+}"""
+VERDICT_SHARE, CHART_SHARE = 0.5, 1.2
 BARE_PAGE = """<!DOCTYPE html><title>One chart</title><div id="chart"></div><script src="/plotly.min.js"></script>
 <script>Plotly.newPlot("chart", [{type: "bar", y: [1, 2, 3]}])</script>"""
 
 
 def report(what: str, seconds: Sequence[float], goal: float) -> None:
     middle, worst = statistics.median(seconds), max(seconds)
-    print(
-        f"{what:<28} median {middle:8.3f} s   worst {worst:8.3f} s   goal {goal:g} s   n = {len(seconds)}", flush=True
-    )
+    times = f"median {middle:8.3f} s   worst {worst:8.3f} s   goal {goal:.3g} s   n = {len(seconds)}"
+    print(f"{what:<34} {times}   {'met' if middle <= goal else 'missed'}", flush=True)
 
 
 def first_build() -> float:
@@ -79,14 +87,13 @@ def measure_tables(browser: Browser, server: Server, site: Path) -> None:
     print("taps over the goal:", {name: round(seconds, 2) for name, seconds in taps.items() if seconds > 0.1})
 
 
-def first_chart(browser: Browser, server: Server, address: str) -> tuple[float, float]:
-    """On a first visit: when the first chart shows, and when the kernel has answered and taken over."""
+def first_visit(browser: Browser, server: Server, address: str) -> list[float]:
+    """The seconds until the verdict is readable, until the first chart shows, and until Voilà has taken over."""
     server.wait_until_idle()
     with closing(browser.new_page()) as page:
         page.add_init_script(CLOCKS)
         page.goto(server.url + address, wait_until="commit")
-        chart, live = page.evaluate("Promise.all([window.chartShown, window.kernelAnswered])")
-        return chart / 1000, live / 1000
+        return [clock / 1000 for clock in page.evaluate(READINGS)]
 
 
 def measure_dashboards(browser: Browser, server: Server, site: Path, visits: int) -> None:
@@ -94,16 +101,18 @@ def measure_dashboards(browser: Browser, server: Server, site: Path, visits: int
     bare = site / "en/bare-chart.html"
     bare.write_text(BARE_PAGE, encoding="utf-8")
     try:
-        yardstick = [first_chart(browser, server, "en/bare-chart.html")[0] for _ in range(visits + 2)][1:]
+        charts = [first_visit(browser, server, "en/bare-chart.html")[1] for _ in range(visits + 3)][1:]
     finally:
         bare.unlink()
-    print(f"{'bare page with one chart':<28} median {statistics.median(yardstick):8.3f} s   n = {len(yardstick)}")
-    for notebook in sorted((sources() / "notebooks").glob("*.ipynb")):
-        # Another address each time, so that the server has no opening view at hand.
-        addresses = (f"dashboards/{notebook.stem}?visit={number}" for number in range(visits))
-        charts, answers = zip(*(first_chart(browser, server, address) for address in addresses), strict=True)
-        report(f"{notebook.stem}: first chart", charts, round(1.3 * statistics.median(yardstick), 2))
-        report(f"{notebook.stem}: controls answer", answers, 3)
+    yardstick = statistics.median(charts)
+    print(f"{'bare page with one chart':<34} median {yardstick:8.3f} s   n = {len(charts)}")
+    for name in REPORTS:
+        for host, address in {"Voilà": f"dashboards/{name}?lang=en", "page": f"en/dashboards/{name}.html"}.items():
+            verdict, chart, controls = zip(*(first_visit(browser, server, address) for _ in range(visits)), strict=True)
+            report(f"{name}, {host}: verdict", verdict, VERDICT_SHARE * yardstick)
+            report(f"{name}, {host}: first chart", chart, CHART_SHARE * yardstick)
+            if host == "Voilà":
+                print(f"{f'{name}: Voilà has taken over':<34} median {statistics.median(controls):8.3f} s")
 
 
 def main() -> None:

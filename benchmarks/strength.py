@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kaarttafel.analysis.president.machine import Machine
-from kaarttafel.analysis.workers import cores
+from kaarttafel.analysis.president.simulator.compiled import Simulator
+from kaarttafel.core.jobs import cores
 from kaarttafel.president import Rules
 from kaarttafel.president.rulebook.state import MAX_PLAYERS
 
@@ -47,11 +47,11 @@ TRIALS = (
 def measure(trial: Trial, matches: int, seed: int) -> tuple[float, float, float]:
     """The mean place, the half-width of its 95% interval over matches, and CPU seconds per move of one player."""
     lineup, threads = [trial.bot] + [trial.against] * (PLAYERS - 1), min(cores(), matches)
-    machines = [Machine(trial.rules.core, lineup, rounds=ROUNDS, seed=seed) for _ in range(threads)]
-    machines[0].play(0, 0)
+    simulators = [Simulator(trial.rules.core, lineup, rounds=ROUNDS, seed=seed) for _ in range(threads)]
+    simulators[0].play(0, 0)
     ends, start = [matches * part // threads for part in range(threads + 1)], time.process_time()
     with ThreadPoolExecutor(threads) as pool:
-        counts = np.concatenate(list(pool.map(Machine.play, machines, ends, np.diff(ends).tolist())))
+        counts = np.concatenate(list(pool.map(Simulator.play, simulators, ends, np.diff(ends).tolist())))
     seconds = time.process_time() - start
     places = counts["places"][:, :MAX_PLAYERS] @ np.arange(1, MAX_PLAYERS + 1) / ROUNDS
     margin = statistics.NormalDist().inv_cdf(0.975) * places.std(ddof=1) / matches**0.5

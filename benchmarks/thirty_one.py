@@ -10,18 +10,18 @@ from collections.abc import Callable
 from functools import partial
 
 from kaarttafel.analysis import jobs
-from kaarttafel.analysis.steps import finish
-from kaarttafel.analysis.thirty_one import Plan, edge, evening
-from kaarttafel.analysis.thirty_one.answers import compute_edge
-from kaarttafel.analysis.thirty_one.lattice import lattice
-from kaarttafel.analysis.thirty_one.question import Question
-from kaarttafel.analysis.thirty_one.showings import showings
-from kaarttafel.analysis.workers import Workers
+from kaarttafel.analysis.thirty_one import edge
+from kaarttafel.analysis.thirty_one.exact_edge.answers import compute_edge
+from kaarttafel.analysis.thirty_one.exact_edge.dealer_outcomes import outcomes_of
+from kaarttafel.analysis.thirty_one.exact_edge.lattice import lattice
+from kaarttafel.analysis.thirty_one.exact_edge.question import Question
+from kaarttafel.analysis.workers import LocalWorkers
+from kaarttafel.core import intervals
+from kaarttafel.core.steps import finish
 from kaarttafel.thirty_one import Game, Rules, bots, odds
 
 SITUATION_SECONDS = {1: 0.1, 2: 0.25}
 EDGE_SECONDS = {1: 5.0, 2: 10.0}
-JOB_SECONDS = 1.0
 
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:
@@ -49,15 +49,15 @@ def slowest_situation(rules: Rules) -> tuple[float, float]:
 
 def whole_edge(question: Question) -> tuple[float, float]:
     lattice.cache_clear()
-    showings.cache_clear()
-    return timed(lambda: finish(compute_edge(question, Workers())))
+    outcomes_of.cache_clear()
+    return timed(lambda: finish(compute_edge(question, LocalWorkers())))
 
 
 def compare_with_the_game(hands: int) -> None:
     rules = Rules(players=2)
     for name, bot, stands_on in (("standing on 26", bots.Steady(), 26), ("best play", bots.Careful(), None)):
         games = (Game.start(rules, seed=1, match=match, dealer=0) for match in range(hands))
-        found = evening.mean([next(bots.play_hands(game, [bot, bot])).chips[1] - rules.chips for game in games])
+        found = intervals.mean([next(bots.play_hands(game, [bot, bot])).chips[1] - rules.chips for game in games])
         exact = edge(player_stands=stands_on).player_ev
         print(f"{name}: played {found.value:+.4f} (95%: {found.low:+.4f} to {found.high:+.4f}), exact {exact:+.4f}")
 
@@ -66,7 +66,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=0)
     hands = parser.parse_args().hands
-    jobs.run("thirty_one.warm_up", {})
+    LocalWorkers().ask(jobs.WARM_UP, "thirty_one")
     met = []
     for decks in (1, 2):
         rules = Rules(decks=decks)
@@ -76,9 +76,6 @@ def main() -> int:
             met.append(
                 report(f"edge, decks={decks}, stands on {stands_on}, hides {hides}", seconds, EDGE_SECONDS[decks])
             )
-    for name, plan in (("usual", Plan()), ("largest", Plan(rules=Rules(players=16), hands=200, stands_on=None))):
-        piece = partial(Workers().ask, evening.PLAY, plan.pieces(evening.EVENINGS)[0])
-        met.append(report(f"one piece of the {name} evenings", timed(piece), JOB_SECONDS))
     if hands:
         compare_with_the_game(hands)
     return 0 if all(met) else 1

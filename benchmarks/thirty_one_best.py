@@ -1,4 +1,4 @@
-"""The best-playing bots of 31 at the real table: against each other, against the other bots, and beyond the proof.
+"""The best-playing bots of 31 at the real table: with equal bets, against each other and against the other bots.
 
 `python benchmarks/thirty_one_best.py --hands 1000000 --others 50000` is the full check, and takes an hour of one core.
 It fails if best play misses its value, or a bot beats it, by more than chance.
@@ -11,22 +11,21 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import islice
 
-from kaarttafel.analysis.workers import cores
-from kaarttafel.table.thirty_one import coaching
+from kaarttafel.core.jobs import cores
+from kaarttafel.table.thirty_one import player_coach
 from kaarttafel.thirty_one import Game, Phase, Rules, bots
-from kaarttafel.thirty_one.dealer import BEST
+from kaarttafel.thirty_one.best_play.solution import stored_solution
+from kaarttafel.thirty_one.exact_odds.dealer import BEST
 from kaarttafel.thirty_one.hands import KINDS, full_deck
-from kaarttafel.thirty_one.solution import stored_solution
 
 BOTS: dict[str, Callable[[int], bots.Bot]] = {
-    "Best": lambda seed: bots.Best(seed=seed),
+    "Best": lambda seed: bots.Best(seed=seed, betting=bots.lowest_bet),
     "Careful": lambda seed: bots.Careful(people=(0,)),
     **{f"Steady {n}": partial(lambda n, seed: bots.Steady(stands_on=n, dealer_stands=n), n) for n in (26, 27, 28)},
 }
 HEADS_UP = Rules(players=2)
-BATCH, EVENING = 100, 50
+BATCH = 100
 # Three standard errors, so that a dozen comparisons seldom fail by chance.
 BEYOND_CHANCE = 3
 
@@ -36,16 +35,6 @@ def fresh_hands(dealer: str, player: str, batch: int) -> float:
     seats = [BOTS[dealer](2 * batch), BOTS[player](2 * batch + 1)]
     deals = (Game.start(HEADS_UP, seed=1, match=batch * BATCH + hand, dealer=0) for hand in range(BATCH))
     return statistics.fmean(next(bots.play_hands(deal, seats)).chips[1] - HEADS_UP.chips for deal in deals)
-
-
-def evening(players: int, shuffle: str, others: str, number: int) -> tuple[float, float]:
-    """Seat 0 plays best. Its mean gain per hand, and the players' mean gain per bet."""
-    rules = Rules(players=players, shuffle=shuffle, chips=1000)
-    rivals = bots.Careful(people=(0,)) if others == "Careful" else BOTS[others](2 * number + 1)
-    seats: list[bots.Bot] = [bots.Best(seed=2 * number), *[rivals] * (players - 1)]
-    ends = list(islice(bots.play_hands(Game.start(rules, seed=2, match=number), seats), EVENING))
-    dealers = statistics.fmean(end.view().gains[end.dealer] or 0 for end in ends)
-    return (ends[-1].chips[0] - rules.chips) / EVENING, -dealers / (players - 1)
 
 
 def estimate(values: list[float]) -> tuple[float, float]:
@@ -68,7 +57,7 @@ def coach_times(hands: int) -> list[float]:
         game = Game.start(HEADS_UP, seed=3, match=match, dealer=0).play("bet 1").play("draw")
         while game.phase is not Phase.SETTLED:
             began = time.process_time()
-            coaching.hint(game.view(game.turn), BEST, "en")[0].text("en")
+            player_coach.hint(game.view(game.turn), BEST, "en")[0].text("en")
             times.append(time.process_time() - began)
             game = game.play(bot(game.view(game.turn)))
     return times
@@ -77,9 +66,8 @@ def coach_times(hands: int) -> list[float]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=20_000, help="of best play against itself")
-    parser.add_argument("--others", type=int, default=2_000, help="for each other pair; half as many in evenings")
+    parser.add_argument("--others", type=int, default=2_000, help="for each other pair")
     asked = parser.parse_args()
-    in_evenings = asked.others // 2
     first, *times = (1000 * seconds for seconds in coach_times(200))
     print(
         f"A hint: the first {first:.0f} ms; then median {statistics.median(times):.1f} ms, slowest {max(times):.0f} ms"
@@ -96,18 +84,6 @@ def main() -> int:
             faults += too_high or too_low
             verdict = "  BEYOND CHANCE" * (too_high or too_low)
             print(f"{dealer:>9} deals to {player:<9} {count:>9,} hands {per_hundred(mean, error)}{verdict}", flush=True)
-        print(f"In evenings of {EVENING} hands: one Best bot's chips per 100 hands; the players' chips per 100 bet")
-        for players, shuffle, others in [
-            (2, "once", "Best"),
-            (4, "once", "Best"),
-            (4, "once", "Careful"),
-            (4, "once", "Steady 26"),
-        ]:
-            own, bets = zip(
-                *pool.map(partial(evening, players, shuffle, others), range(in_evenings // EVENING)), strict=True
-            )
-            figures = "; ".join(per_hundred(*estimate(list(values))) for values in (own, bets))
-            print(f"{players} seats, one shuffle, others {others:<9} {in_evenings:>7,} hands {figures}", flush=True)
     return int(faults > 0)
 
 

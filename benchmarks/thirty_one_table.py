@@ -12,7 +12,7 @@ from itertools import islice
 from typing import Any
 
 from kaarttafel.table import present
-from kaarttafel.thirty_one import Game, Rules, bots, write_record
+from kaarttafel.thirty_one import Game, Rules, bots
 
 LONG_GAME = 300
 TAPS = 1000
@@ -58,7 +58,7 @@ def main() -> None:
         after(hands, Rules(chips=10_000), bot)
         print(f"Four {type(bot).__name__} bots: {hands / (time.process_time() - began):,.0f} hands a second")
     for players in (4, 16):
-        record = write_record(after(LONG_GAME, Rules(players=players, chips=10_000), bots.Steady()))
+        record = after(LONG_GAME, Rules(players=players, chips=10_000), bots.Steady()).record()
         upload = {"record": base64.b64encode(json.dumps(record).encode()).decode()}
         opened, _ = tap("thirty_one", None, {"type": "open", "fields": upload})
         late, _ = tap("thirty_one", opened["state"], {"type": "to_end"})

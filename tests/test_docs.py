@@ -81,6 +81,6 @@ def test_the_api_page_names_exactly_what_is_public():
     rows = re.findall(
         r"(?m)^\| `(kaarttafel[\w.]*)` \| (.*) \|$", (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     )
-    assert len(rows) == 8
+    assert len(rows) == 9
     for module, names in rows:
         assert sorted(re.findall(r"`(\w+)`", names)) == sorted(importlib.import_module(module).__all__), module

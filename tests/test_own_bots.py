@@ -3,7 +3,7 @@ import json
 import pytest
 
 from kaarttafel import BotError, president, thirty_one
-from kaarttafel.own_bots import ask_bot
+from kaarttafel.core.own_bots import ask_bot
 
 ROUND = president.Round.from_hands(president.Rules(), ["9C 9D 3C", "4H KS KH", "5D"]).play("9C 9D")
 
@@ -40,5 +40,4 @@ def test_a_strategy_of_31_is_asked_in_the_same_way():
     with pytest.raises(BotError) as raised:
         ask_bot(lambda view: "bet 9999", game)
     assert raised.value.record == game.record()
-    assert isinstance(raised.value, thirty_one.IllegalMove)
-    assert raised.value.reason == game.refusal("bet 9999").reason
+    assert raised.value.__cause__.reason == game.refusal("bet 9999").reason

@@ -15,9 +15,9 @@ import pytest
 from hypothesis import HealthCheck, given, note, settings
 from hypothesis import strategies as st
 
-from kaarttafel import documents, president, thirty_one, widgets
-from kaarttafel.analysis.president import sweeping
-from kaarttafel.analysis.president.experiment import read_bots
+from kaarttafel import documents, president, thirty_one
+from kaarttafel.analysis.president import sweep
+from kaarttafel.analysis.president.simulator.experiment import read_bots
 from kaarttafel.cards import read_cards
 from kaarttafel.president import notation
 from kaarttafel.president.codes import read_code, write_code
@@ -25,24 +25,28 @@ from kaarttafel.president.puzzles import puzzles_in_a_round
 from kaarttafel.president.referee.question import read_question
 from kaarttafel.president.scorebook.evening import MOST_ROUNDS, Evening
 from kaarttafel.president.scorebook.saved import as_csv
+from kaarttafel.reports import REPORTS, named, presenter
 from kaarttafel.table import Host, present
-from kaarttafel.table.presenter import screen_names
-from kaarttafel.table.president import evenings
+from kaarttafel.table.presenter import SCREENS
+from kaarttafel.table.president import scorebook_links
 from kaarttafel.table.president.group import Agreement
-from kaarttafel.thirty_one import dealer, moves, records, situation
+from kaarttafel.thirty_one import moves, records, situation
+from kaarttafel.thirty_one.exact_odds import dealer
 from kaarttafel.words import LANGUAGES, BadInput, read_whole
 from tests.damage import ODD_VALUES
 from tests.released.seeing import parts
+from tests.reports.using import controls, within
 from tests.scorebook.reading import read_text
-from tests.table.screens.tools import EVERYTHING
+from tests.stand_in_workers import StillCompiling
+from tests.table.tools import EVERYTHING
 
-STORED = json.loads((Path(__file__).parent / "released/stored.json").read_text(encoding="utf-8"))
+STORED = json.loads((Path(__file__).parent / "released/37a1f56/stored.json").read_text(encoding="utf-8"))
 # `²`, `٣` and `①` pass `isdigit`, and `ß` and `İ` grow when their case changes.
 SLIPS = [*" ,;:=.-!?/\"'\n\t\x00019AXTx²٣①ßİé♥\ufe0f\u202e\ufeff\ud800", "", "..", "10", "9" * 25, "nan", "inf", "{0}"]
 SHEET = "Ronde;Zoë;Bo;Cas\n1;1;2;3\n2;3;1;2\n3;2;3;1\n"
 (EVENING,) = read_text(SHEET)
 # A host that is still compiling, so that no request sets a long search going.
-BUSY = Host(run_job=lambda *_: None)
+BUSY = Host(workers=StillCompiling())
 
 
 def fuzz(examples):
@@ -103,10 +107,10 @@ TYPED = {
     "a rule code": (read_code, "AKRVM-2HQ16", write_code(EVERYTHING)),
     "a number": (read_whole, "2.000", "−12,0"),
     "bots": (read_bots, "careful,lowest,random,lowest", "mixed"),
-    "a grid": (lambda text: sweeping.read_grid(text.split(" ")), "bomb jokers=0,2,4 players=3..8"),
+    "a grid": (lambda text: sweep.read_grid(text.split(" ")), "bomb jokers=0,2,4 players=3..8"),
     "JSON": (documents.read_json, '{"format": 1, "moves": ["7H\\n", -1.5e3, null]}'),
     "a score sheet": (read_text, SHEET, as_csv([EVENING], "nl"), "Bo > Cas > Zoë\nCas > Zoë > Bo"),
-    "a link to an evening": (read_text, f"Kijk: /scorebook.html?evening={evenings.pack(EVENING)}"),
+    "a link to an evening": (read_text, f"Kijk: /scorebook.html?evening={scorebook_links.pack(EVENING)}"),
 }
 
 
@@ -133,13 +137,13 @@ def test_records_of_both_games(dice):
 @given(DICE)
 def test_the_table_of_a_sweep_that_is_resumed(tmp_path_factory, dice):
     path = tmp_path_factory.getbasetemp() / "sweep.csv"
-    sweep = sweeping.Sweep(path, {"bomb": [False, True]}, {}, "lowest", 100, 3, 1)
-    rows = [sweep._head, ["true", *[0.25] * len(sweeping.FIGURES), *sweep._settings.values()]]
-    head, row = (sweeping._line(cells, ";").decode() for cells in rows)
+    table = sweep.Sweep(path, {"bomb": [False, True]}, {}, "lowest", 100, 3, 1)
+    rows = [table._head, ["true", *[0.25] * len(sweep.FIGURES), *table._settings.values()]]
+    head, row = (sweep._line(cells, ";").decode() for cells in rows)
     path.write_text(head + row)
-    assert len(sweep.missing()) == 1
+    assert len(table.missing()) == 1
     path.write_text(dice.choice([head + mistyped(dice, row), mistyped(dice, head + row)]), errors="replace")
-    outcome(sweep.missing)
+    outcome(table.missing)
 
 
 def opening(screen):
@@ -151,7 +155,7 @@ def opening(screen):
         case "thirty_one" | "drill":
             query = {"dealer_stands": "27", "decks": "2"}
         case "scorebook":
-            query["evening"] = evenings.pack(EVENING)
+            query["evening"] = scorebook_links.pack(EVENING)
         case "puzzles":
             puzzle = next(found for seed in count(2) for found in puzzles_in_a_round(president.Rules(), seed))
             query = {"puzzle": documents.pack_link(puzzle.game.record()), "best": puzzle.best}
@@ -174,7 +178,7 @@ def next_requests(request, answer):
     return reloads + [later | {"action": action | {"fields": fields, "cards": cards[:1]}} for action in actions]
 
 
-@pytest.fixture(scope="module", params=screen_names())
+@pytest.fixture(scope="module", params=list(SCREENS))
 def requests(request):
     """The requests of a short visit, which tries each kind of action before it repeats one."""
     first = opening(request.param)
@@ -198,20 +202,28 @@ def test_requests_to_each_screen(requests, dice):
     assert answer["error"].isprintable() if "error" in answer else json.dumps(answer["view"])
 
 
-@pytest.fixture(scope="module", params=[name for name in widgets.__all__ if name.endswith("Dashboard")])
-def board(request):
-    """One that reads its settings, and works nothing out."""
-    return type("Idle", (getattr(widgets, request.param),), {"run": lambda _: None})(query={})
-
-
+@pytest.mark.parametrize("name", REPORTS)
 @fuzz(10)
 @given(DICE)
-def test_links_to_each_dashboard(board, dice):
-    board.reset()
-    link = board._parameters({}) | {"decks": "2", "b.jokers": "2", "evening": evenings.pack(EVENING)}
+def test_links_to_each_dashboard(name, dice):
+    report = named(name)()
+    link = report.parameters({}) | {"decks": "2", "b.jokers": "2", "evening": scorebook_links.pack(EVENING)}
     key = dice.choice(list(link))
-    for refusal in board.follow_link({key: str(near(dice, link[key]))}):
+    for refusal in report.follow_link({key: str(near(dice, link[key]))}):
         assert refusal.text("en").isprintable() and refusal.text("en") != refusal.text("nl")
+
+
+@pytest.mark.parametrize("name", REPORTS)
+@fuzz(10)
+@given(DICE)
+def test_settings_and_edits_sent_to_each_report(name, dice):
+    report = named(name)()
+    settings = {key: report.setting(key).written(value) for key, value in report.settings().items()}
+    field = dice.choice([block for block in within(controls(report)) if block.get("type") == "field"])
+    request = {"report": name, "action": "edit", "settings": settings, "values": {field["name"]: str(field["value"])}}
+    part = dice.choice(["settings", "values"])
+    *_, last = presenter.present(request | {part: near(dice, request[part])})
+    assert last.get("done") or last["error"].isprintable()
 
 
 def test_half_a_surrogate_pair_in_a_field_stays_out_of_a_link():
@@ -220,6 +232,6 @@ def test_half_a_surrogate_pair_in_a_field_stays_out_of_a_link():
 
 
 def test_links_are_refused_at_the_one_that_passes_the_limit_on_rounds():
-    long = evenings.pack(Evening(EVENING.names, EVENING.rounds[:1] * (MOST_ROUNDS // 8 + 1)))
+    long = scorebook_links.pack(Evening(EVENING.names, EVENING.rounds[:1] * (MOST_ROUNDS // 8 + 1)))
     with pytest.raises(BadInput, match="rounds"):
         read_text(f"?evening={long} " * 8 + "?evening=broken")

@@ -1,4 +1,4 @@
-"""Reading records and links that users bring, within stated limits."""
+"""Reading untrusted files, JSON and link tokens, within limits on size and depth."""
 
 import base64
 import binascii
@@ -9,6 +9,7 @@ import re
 import sys
 import zlib
 from collections.abc import Mapping, Sequence
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -24,16 +25,16 @@ MAX_NAME = 40
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 _KINDS = {int: "whole_number", str: "text", list: "list", dict: "table", bool: "switch"}
-# These turn the direction of the text around a name.
+# Bidirectional control characters, with which a name could reverse the text around it.
 _DIRECTIONS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _REQUIRED: Any = object()
 
-# A refusal is one line, without the decoder's own complaint.
+# Silence the decoder's own warning, since a refusal must be one line.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 def read_bytes(file: Path) -> bytes:
-    """No more than it takes to see that a file is too large. `-` is standard input."""
+    """Read a file, but at most one byte past the size limit. `-` is standard input."""
     if str(file) == "-":
         return sys.stdin.buffer.read(MAX_BYTES + 1)
     try:
@@ -87,17 +88,6 @@ def uploaded(encoded: str) -> bytes:
         raise BadInput("documents.not_text") from None
 
 
-def read_upload(encoded: str) -> Any:
-    """The one record in an uploaded file."""
-    content = read_json(uploaded(encoded))
-    records = content if isinstance(content, list) else [content]
-    if not records or not all(isinstance(one, dict) and "game" in with_keys(one, ["game"]) for one in records):
-        raise BadInput("documents.not_a_record")
-    if len(records) > 1:
-        raise BadInput("documents.many_records", count=len(records))
-    return records[0]
-
-
 def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
@@ -133,6 +123,13 @@ def whole_field(table: Mapping[str, Any], key: str, allowed: range, default: Any
     return value
 
 
+def whole(key: str, value: object, allowed: range) -> int:
+    """An argument of a function, which may be one of NumPy's integers."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) not in allowed:
+        raise BadInput("documents.out_of_range", key=key, value=quoted(value), low=allowed[0], high=allowed[-1])
+    return int(value)
+
+
 def list_field(table: Mapping[str, Any], key: str, kind: type, limit: int, default: Any = _REQUIRED) -> Any:
     """A list of at most `limit` items of one kind."""
     items = field(table, key, list, default)
@@ -145,9 +142,9 @@ def list_field(table: Mapping[str, Any], key: str, kind: type, limit: int, defau
 
 
 def with_keys(table: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]:
-    """The table with these keys read in any letter case.
+    """The table with its keys in lower case, if it has any besides `keys`.
 
-    Other keys are the writer's own notes. One that is nearly a missing key is refused: a record with `move` for `moves`
+    Unknown keys are allowed as notes, but one that resembles a missing key is refused: a record with `move` for `moves`
     must not pass as a legal game without moves.
     """
     if table.keys() <= set(keys):
@@ -180,18 +177,18 @@ def clean_text(typed: object, limit: int = MAX_NAME) -> str:
     return text
 
 
-def pack_link(value: object) -> str:
-    """Any JSON value as a token that is safe in a link. It starts with its format."""
+def pack_link(value: object, limit: int = MAX_LINK) -> str:
+    """Compress any JSON value into a URL-safe token, whose first character is the format number."""
     squeezed = zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 9)
     token = f"{FORMAT}{base64.urlsafe_b64encode(squeezed).decode().rstrip('=')}"
-    if len(token) > MAX_LINK:
-        raise BadInput("documents.link_too_long", limit=MAX_LINK)
+    if len(token) > limit:
+        raise BadInput("documents.link_too_long", limit=limit)
     return token
 
 
-def unpack_link(token: str) -> Any:
-    if len(token) > MAX_LINK:
-        raise BadInput("documents.link_too_long", limit=MAX_LINK)
+def unpack_link(token: str, limit: int = MAX_LINK) -> Any:
+    if len(token) > limit:
+        raise BadInput("documents.link_too_long", limit=limit)
     token = token.strip()
     inflater = zlib.decompressobj()
     try:

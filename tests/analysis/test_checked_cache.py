@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from kaarttafel.analysis import compiling
-from kaarttafel.analysis.checked_cache import MOST_FOLDERS
+from kaarttafel.analysis.compiler import native
+from kaarttafel.analysis.compiler.checked_cache import MOST_FOLDERS
 
 
 def double(value):
@@ -20,7 +20,7 @@ def double(value):
 )
 def test_damaged_compiled_code_is_made_again_and_saved(tmp_path, monkeypatch, suffix, damage):
     def loaded_from_cache():
-        function = compiling.compiled([compiling])(double)
+        function = native.entry_point([])(double)
         assert function(21) == 42
         return bool(function.stats.cache_hits)
 
@@ -34,8 +34,8 @@ def test_damaged_compiled_code_is_made_again_and_saved(tmp_path, monkeypatch, su
 def test_two_processes_that_start_together_compile_once(tmp_path, monkeypatch):
     monkeypatch.setenv("KAARTTAFEL_CACHE", str(tmp_path))
     (tmp_path / "both.py").write_text(
-        "import sys\nfrom kaarttafel.analysis import compiling\n"
-        "@compiling.compiled([compiling])\ndef total(limit):\n    return sum(range(limit))\n"
+        "import sys\nfrom kaarttafel.analysis.compiler import native\n"
+        "@native.entry_point([])\ndef total(limit):\n    return sum(range(limit))\n"
         "print(flush=True)\nsys.stdin.readline()\nprint(total(4), len(total.stats.cache_hits))\n"
     )
     command, pipes = [sys.executable, tmp_path / "both.py"], {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -50,7 +50,7 @@ def test_two_processes_that_start_together_compile_once(tmp_path, monkeypatch):
 def test_a_cache_that_cannot_be_written_is_done_without(tmp_path, monkeypatch):
     (tmp_path / "a file").touch()
     monkeypatch.setenv("KAARTTAFEL_CACHE", str(tmp_path / "a file"))
-    function = compiling.compiled([compiling])(double)
+    function = native.entry_point([])(double)
     assert (function(21), function.stats.cache_path) == (42, None)
 
 
@@ -60,7 +60,7 @@ def test_a_disk_that_fills_up_loses_only_the_saved_copy(tmp_path, monkeypatch):
 
     monkeypatch.setenv("KAARTTAFEL_CACHE", str(tmp_path))
     monkeypatch.setattr(os, "replace", full)
-    assert compiling.compiled([compiling])(double)(21) == 42
+    assert native.entry_point([])(double)(21) == 42
     assert not list(tmp_path.rglob("*.nb?"))
 
 
@@ -74,7 +74,7 @@ def test_a_copy_elsewhere_with_other_comments_finds_the_same_code(tmp_path, monk
         )
         monkeypatch.syspath_prepend(folder)
         module = importlib.import_module("rules")
-        function = compiling.compiled([module])(module.triple)
+        function = native.entry_point([module])(module.triple)
         hits.append((function(2), len(function.stats.cache_hits)))
         del sys.modules["rules"]
     assert hits == [(6, 0), (6, 1)]
@@ -82,12 +82,12 @@ def test_a_copy_elsewhere_with_other_comments_finds_the_same_code(tmp_path, monk
 
 def test_only_the_folders_that_were_used_last_are_kept(tmp_path, monkeypatch):
     monkeypatch.setenv("KAARTTAFEL_CACHE", str(tmp_path))
-    compiling.compiled([compiling])(double)(21)
+    native.entry_point([])(double)(21)
     (own,) = (tmp_path / "compiled").iterdir()
     os.utime(own, (0, 0))
     others = [own.with_name(f"other{age}") for age in range(20)]
     for age, folder in enumerate(others):
         folder.mkdir()
         os.utime(folder, (1000 - age, 1000 - age))
-    compiling.compiled([compiling])(double)(21)
+    native.entry_point([])(double)(21)
     assert set(own.parent.iterdir()) == {own, *others[: MOST_FOLDERS - 1]}

@@ -6,7 +6,8 @@ import pytest
 
 MODULE = """
 import sys
-from kaarttafel.analysis import one_piece
+from kaarttafel.analysis.compiler import entry_point
+from kaarttafel.inlining import not_inlined
 
 def halved(number):
     return number // 2
@@ -20,26 +21,25 @@ def share(row, at):
 def step(number):
     return 3 * number + 1 if number & 1 else halved(number)
 
+@not_inlined
 def steps(number):
     count = 0
     while number != 1:
         number, count = step(number), count + 1
     return count
 
-one_piece.make_parts(sys.modules[__name__], copied=lambda name: name != "steps")
-
-@one_piece.whole([sys.modules[__name__]])
+@entry_point([sys.modules[__name__]])
 def longest(limit):
     most = 0
     for number in range(1, limit):
         most = max(most, steps(number))
     return most
 
-@one_piece.whole([sys.modules[__name__]])
+@entry_point([sys.modules[__name__]])
 def twice(number):
     return step(step(number))
 
-@one_piece.whole([sys.modules[__name__]])
+@entry_point([sys.modules[__name__]])
 def ones_of_share(row, at):
     return ones(share(row, at))
 """

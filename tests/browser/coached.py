@@ -15,10 +15,15 @@ def ask_what_is_best(page):
     expect(page.get_by_role("table", name="Your moves, best first")).to_contain_text("✓")
 
 
-def review_a_round_of_passing(page):
+def round_of_passing():
     game = Round.deal(Rules(), 3)
     while not game.over:
         game = game.play("pass" if game.turn == 0 and "pass" in game.options() else bot_move(game))
+    return game
+
+
+def review_a_round_of_passing(page):
+    game = round_of_passing()
     page.goto("en/play/records.html")
     record = {"name": "round.json", "mimeType": "application/json", "buffer": json.dumps(game.record()).encode()}
     page.set_input_files('input[type="file"]', record)

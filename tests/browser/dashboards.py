@@ -7,11 +7,17 @@ from playwright.sync_api import expect
 
 def open_live(page, link):
     page.goto(f"/dashboards/{link}")
-    expect(page.locator("#rendered_cells .kt-dashboard")).to_be_visible()
+    expect(page.locator("#rendered_cells [data-verdict]")).to_be_visible()
 
 
 def verdict(page):
-    return page.locator(".kt-verdict .kt-status:visible")
+    return page.locator("[data-verdict]")
+
+
+def finished(page):
+    """The final verdict."""
+    expect(verdict(page)).to_have_attribute("data-verdict", "done")
+    return verdict(page).inner_text()
 
 
 def chart(page, number=0):

@@ -9,25 +9,19 @@ from kaarttafel.president.codes import write_code
 from tests.browser.dashboards import button, chart, download, open_live, verdict
 
 
-def test_the_exchange_opens_before_voila_does_and_keeps_what_was_changed_meanwhile(page):
+def test_the_exchange_opens_before_voila_does_and_an_opening_view_in_use_stays(page):
     held = []
-    page.route("**/voila.js", lambda route: held.append(route))
-    # A kernel on a busy machine sends its opening view without waiting for the answer, so it may take another visit.
-    for visit in range(8):
-        held.clear()
-        page.goto(f"/dashboards/exchange?lang=en&bots=lowest&cards=1&visit={visit}", wait_until="commit")
-        expect(button(page, "Print")).to_be_visible()
-        if page.locator(".kt-plot, [data-script=ChartView]").count():
-            break
+    page.route("**/voila.js*", lambda route: held.append(route))
+    page.goto("/dashboards/exchange?lang=en&bots=lowest&cards=1", wait_until="commit")
     expect(verdict(page)).to_contain_text("one card exchanged")
     expect(chart(page)).to_contain_text("%")
     page.get_by_role("slider", name="Cards exchanged").press("ArrowLeft")
-    expect(verdict(page)).to_have_css("opacity", "0.4")
+    expect(verdict(page)).to_contain_text("4 players and no exchange")
 
     while not held:
         page.wait_for_timeout(50)
     held[-1].continue_()
-    expect(verdict(page)).to_contain_text("4 players and no exchange")
+    expect(page.locator("#rendered_cells .kt-control").first).to_be_attached()
     expect(page.get_by_role("slider", name="Cards exchanged")).to_be_focused()
     page.get_by_role("slider", name="Players").press("ArrowRight")
     page.wait_for_function("document.querySelector('.kt-plot').data?.[0].z.length == 5")
@@ -45,9 +39,9 @@ def test_a_debate_by_keyboard_starts_from_the_kept_group_and_its_link_repeats_th
     button(page, "Stop").press("Enter")
     expect(button(page, "Opnieuw rekenen")).to_be_visible()
     page.get_by_label("Nauwkeurigheid").select_option(index=0)
-    button(page, "Hun regels").press("Space")
-    page.get_by_role("textbox", name="Zoek een regel").fill("revolutie")
-    page.get_by_role("checkbox", name="Revolutie").press("Space")
+    page.locator("summary", has_text="Hun regels").press("Space")
+    page.get_by_role("textbox", name="Zoek een andere regel").fill("revolutie")
+    page.get_by_role("checkbox", name="Revolutie", exact=True).press("Space")
     expect(verdict(page)).to_contain_text("Niet ruilen + Revolutie")
     page.locator(".kt-report").get_by_role("button", name="Niet ruilen").press("Enter")
     expect(verdict(page)).to_contain_text("Met hun regels (Revolutie)")
@@ -68,7 +62,7 @@ def test_a_debate_by_keyboard_starts_from_the_kept_group_and_its_link_repeats_th
 
 
 def test_found_rules_follow_the_wishes_and_lead_to_their_debate(page):
-    open_live(page, "find?lang=en&changes=1&players=3&shorter=true")
+    page.goto("/en/dashboards/find.html?changes=1&players=3&shorter=true")
     page.get_by_role("checkbox", name="More comebacks").uncheck()
     expect(verdict(page)).to_contain_text("a round takes")
     expect(page.locator(".kt-plot")).to_have_count(1)

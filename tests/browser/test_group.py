@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from kaarttafel.documents import unpack_link
 from kaarttafel.words import LANGUAGES, say
-from tests.table.screens.test_group import released
+from tests.table.president.test_group import released
 
 BOMB = "AKRVM-2HQ16"
 

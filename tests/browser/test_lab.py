@@ -9,7 +9,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
 
 pytestmark = pytest.mark.slow
 
@@ -55,7 +55,7 @@ def test_the_command_copies_the_notebooks_and_leaves_a_readers_own_alone(lab):
 def test_a_stock_slider_changes_the_chart_and_the_next_cell_reads_the_frame(new_page, lab):
     path = lab[0] / "dashboards/exchange.ipynb"
     notebook = nbformat.read(path, 4)
-    notebook.cells[1].source += "\nboard.stop()\nimport kaarttafel.widgets.dashboards.exchange as small\n"
+    notebook.cells[1].source += "\nboard.stop()\nimport kaarttafel.reports.president.exchange as small\n"
     notebook.cells[1].source += "small.MATCHES = 20\nboard.run()"
     nbformat.write(notebook, path)
     page = run_all(new_page, lab, "dashboards/exchange.ipynb")

@@ -9,11 +9,11 @@ import pytest
 from playwright.sync_api import expect
 
 from kaarttafel.cards import DECK
-from kaarttafel.table import assets, wire
+from kaarttafel.core import wire
+from kaarttafel.table import assets
 from kaarttafel.table import blocks as v
-from kaarttafel.table.actions import Bot, Change, Print
+from kaarttafel.table.actions import Bot, Change, Open, Print
 from kaarttafel.table.president.moves import Pass, Play
-from kaarttafel.table.screens.match.actions import Open
 
 PAGE = """<!doctype html><html lang="en"><title>Table</title><link rel="icon" href="data:,">
 <meta name="viewport" content="width=device-width"><style>body {{ margin: 0 16px }} {style}</style>

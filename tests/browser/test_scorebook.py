@@ -5,12 +5,14 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.dashboards import open_live
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 
 
 def choose(page, files):
     with page.expect_file_chooser() as choosing:
-        page.locator(".widget-upload").tap()
+        page.locator(".kt-files:visible").tap()
     choosing.value.set_files([{"name": name, "mimeType": "text/csv", "buffer": data} for name, data in files.items()])
 
 
@@ -45,7 +47,7 @@ def test_a_round_of_five_takes_five_taps_and_ends_up_in_the_dashboard(new_page):
 
     page.wait_for_url("**#tables=*")
     page.locator("#language-switch").tap()
-    expect(page.get_by_text("Read: 2 evenings, with 2 rounds and 6 players")).to_be_visible()
+    expect(page.locator("#rendered_cells").get_by_text("Read: 2 evenings, with 2 rounds and 6 players")).to_be_visible()
     padding = b" " * 4_000_000
     choose(
         page,
@@ -66,8 +68,7 @@ def test_a_released_link_to_the_dashboard_opens_and_its_names_leave_the_query(pa
 
 def test_a_question_about_a_sheet_is_answered_with_one_tap(new_page):
     page = new_page(**PHONE)
-    page.goto("/dashboards/games?lang=en")
-    expect(page.locator(".widget-upload")).to_be_enabled()
+    open_live(page, "games?lang=en")
     choose(page, {"a.csv": b"Ann,Bo,Cy,Note\n1,2,3,\n2,1,3,void\n3,1,2,\n"})
     page.get_by_role("button", name="Row 3: left aside", exact=True).tap()
     expect(page.get_by_text("Read: one evening, with 2 rounds and 3 players")).to_be_visible()

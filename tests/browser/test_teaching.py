@@ -1,3 +1,6 @@
+import re
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -36,7 +39,7 @@ def test_the_link_of_a_lesson_plan_gives_a_class_one_deal_and_another_class_anot
 
     def cards_at(link):
         pupil = new_page()
-        with pupil.expect_response(lambda response: "/api/table" in response.url) as dealt:
+        with pupil.expect_response(lambda response: '"screen":"match"' in (response.request.post_data or "")) as dealt:
             pupil.goto(link)
         expect(pupil.locator("h1")).to_contain_text("Werkblad")
         return dealt.value.json()["state"]
@@ -48,11 +51,14 @@ def test_the_link_of_a_lesson_plan_gives_a_class_one_deal_and_another_class_anot
 @pytest.mark.parametrize("lesson", ["chance", "sampling"])
 def test_a_printed_worksheet_has_room_to_write_and_no_table(page, lesson):
     page.goto(f"/en/teachers/{lesson}-worksheet.html")
-    expect(page.locator("article .kaarttafel")).to_be_visible()
+    expect(page.locator("article .kaarttafel:visible")).to_have_count(2)
     page.emulate_media(media="print")
-    expect(page.locator("article .kaarttafel")).to_be_hidden()
+    expect(page.locator("article :is(.kaarttafel, textarea):visible")).to_have_count(0)
     expect(page.get_by_text("Name:")).to_be_visible()
     expect(page.locator(".answer-lines").last).to_be_visible()
+    for lang, paper in product(("en", "nl"), ("A4", "Letter")):
+        page.goto(f"/{lang}/teachers/{lesson}-worksheet.html")
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2, (lang, paper)
 
 
 @pytest.mark.parametrize("name", ["look-up/glossary", "president/options"])
@@ -81,7 +87,7 @@ def test_a_class_is_offered_the_worksheets_and_no_other_page_for_teachers(page, 
 
 def test_a_reload_keeps_the_rounds_of_the_worksheet(page):
     page.goto("/nl/teachers/chance-worksheet.html?class=4A")
-    table = page.locator("article .kaarttafel")
+    table = page.locator('article [data-screen="thirty_one"]')
     expect(table).not_to_have_attribute("data-busy", "")
     table.locator('[data-action="bet"]').first.click()
     expect(table.locator('[data-action="undo"]')).to_be_enabled()

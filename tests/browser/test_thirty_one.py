@@ -70,11 +70,11 @@ def test_the_dealer_is_beaten_until_the_open_cards_are_sorted(page, lang):
 @pytest.mark.parametrize(("lang", "read"), [("en", "read as a 9 and a 10"), ("nl", "gelezen als een 9 en een 10")])
 def test_cards_typed_on_the_odds_page_are_read_as_spoken_and_survive_a_reload(page, lang, read):
     page.goto(f"/{lang}/play/odds.html")
-    page.locator(".kaarttafel [name=hand]").fill("a 9 and a 10")
+    page.locator("[name=hand]").fill("a 9 and a 10")
     page.keyboard.press("Tab")
-    expect(page.locator(".kaarttafel [role=status]")).to_contain_text(read)
-    page.reload()
-    expect(page.locator(".kaarttafel [name=hand]")).to_have_value("a 9 and a 10")
+    expect(page.locator("[data-verdict]")).to_contain_text(read)
+    page.goto(f"/{lang}/play/odds.html")
+    expect(page.locator("[name=hand]")).to_have_value("a 9 and a 10")
 
 
 def test_a_link_is_followed_on_a_kept_drill_every_time(page):

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from kaarttafel import cli
-from kaarttafel.analysis import progress, results, stored
+from kaarttafel.analysis import progress, stored
+from kaarttafel.analysis.stored import result_cache
 
 CASES = json.loads((Path(__file__).parents[1] / "cases" / "thirty-one.json").read_text(encoding="utf-8"))
 
@@ -13,7 +14,7 @@ CASES = json.loads((Path(__file__).parents[1] / "cases" / "thirty-one.json").rea
 @pytest.fixture
 def run(capsys, monkeypatch, tmp_path):
     """Runs a command, with neither stored nor cached answers to fall back on."""
-    monkeypatch.setattr(results, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(result_cache, "cache_folder", lambda: tmp_path)
     monkeypatch.setattr(stored, "find", lambda *question: None)
     return lambda *arguments: (cli.run(arguments), *capsys.readouterr())
 
@@ -107,7 +108,9 @@ def test_odds_takes_the_best_playing_dealer_whose_open_cards_have_no_order(run):
 @pytest.mark.parametrize(
     ("arguments", "ignored"),
     [
-        ("edge --players 5 --rule max_bet=20", {"players": "Players: 5", "max_bet": "Highest bet: 20"}),
+        ("edge --players 5 --rule max_bet=20", {"players": "Players: 5"}),
+        ("solve --rule max_bet=20 --rule chips=9", {"chips": "Starting chips: 9"}),
+        ("odds --hand T --rule max_bet=20", {"max_bet": "Highest bet: 20"}),
         ("edge --dealer-stands best --hides last", {"hides": "The dealer hides: the last card"}),
         ("edge --hides last", {}),
         ("odds --hand T --players 6 --rule aces=one_low", {}),
@@ -124,13 +127,35 @@ def test_a_setting_that_the_figures_ignore_is_named(capsys, arguments, ignored):
     assert all(f"“{words}”" in second_line for words in ignored.values())
 
 
-def test_the_dealer_is_said_to_win_only_with_equal_bets(capsys):
+def test_solve_leads_with_the_tables_own_bets(capsys):
     def solved(*flags):
         cli.run(["solve", *flags])
         return capsys.readouterr().out.split("\n\n")[0].splitlines()
 
-    equal, varied = solved()
+    lead, proof, advice, equal, even = solved()
+    assert "bets of 1 to 5, the player wins 9.9 chips per 100 hands" in lead
+    assert "between +9.92 and +9.95" in proof
+    assert "Bet 5 on a first card of A or 4, and 1 on any other: that gives the player +6.2" in advice
     assert "equal bets, the dealer wins 1.0" in equal
-    assert "bet of 5 on a first card of A or 4, and 1 on any other, the player wins 6.2" in varied
-    assert "the dealer wins 0.3" in solved("--rule", "min_bet=4")[1]
-    assert solved("--rule", "min_bet=5") == [equal]
+    assert "1.37 times" in even and "bets of 3 to 4" in even
+    assert "bets of 4 to 5, the dealer wins 1.3 chips" in solved("--rule", "min_bet=4")[0]
+    fixed = solved("--rule", "min_bet=5")
+    assert "a bet of 5 on every hand, the dealer wins 5.0 chips" in fixed[0] and fixed[2:] == [equal, even]
+
+
+def test_the_limits_change_with_bets_and_no_other_key(capsys):
+    def run(*arguments):
+        """With the stored solution, since solving anew takes a minute."""
+        return cli.run(arguments), *capsys.readouterr()
+
+    for command in ("solve", "edge"):
+        usual, doubled = (
+            json.loads(run(command, "--rule", f"min_bet={times}", "--rule", f"max_bet={5 * times}", "--json")[1])
+            for times in (1, 2)
+        )
+        one, two = usual.pop("with_bets"), doubled.pop("with_bets")
+        assert usual == doubled
+        assert (two["low"], two["high"], two["per_chip_bet"]) == pytest.approx(
+            (2 * one["low"], 2 * one["high"], one["per_chip_bet"])
+        )
+    assert "with_bets" not in json.loads(run("solve", "--first", "7", "--json")[1])

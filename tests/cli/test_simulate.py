@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from kaarttafel import cli
-from kaarttafel.analysis.president import threads
-from kaarttafel.analysis.president.experiment import Experiment
+from kaarttafel.analysis.president.simulator import pieces
+from kaarttafel.analysis.president.simulator.experiment import Experiment
 from kaarttafel.president import Rules
 from kaarttafel.table.president.rule_words import warnings
 from tests.rig import INTERRUPTIBLE
@@ -84,7 +84,7 @@ def test_a_second_sweep_has_nothing_left_to_play(run, tmp_path, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to a single process")
 def test_ctrl_c_stops_a_run_in_the_middle_of_one_long_match():
-    threads.machines(Experiment((Rules(),), "random", 1, 1))
+    pieces.simulators(Experiment((Rules(),), "random", 1, 1))
     flags = ["simulate", "--players", "16", "--bots", "random", "--matches", "1", "--rounds", "1000000", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*INTERRUPTIBLE, *flags], **pipes) as process:

@@ -2,10 +2,12 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
+import typer
 
-from kaarttafel.cli import run
+from kaarttafel.cli import application, run
 from kaarttafel.words import read_whole
 
 
@@ -26,6 +28,12 @@ from kaarttafel.words import read_whole
         ("odds --hand 5 --rule revolution=true", "This game has no rule “revolution”"),
         ("serve --port 70000", "from 0 to 65535"),
         ("replay", "needs FILE"),
+        ("scores --lang nl", "scores heeft FILES nodig"),
+        ("--lang nl odds", "geen opdracht “--lang”"),
+        ("build --output --json", "--output needs a value"),
+        ("build --edition de", "--edition cannot be “de”"),
+        ("odds --hlep", "The nearest is --help"),
+        ("scores sheet.csv --keep 1 --keep two", "--keep needs a whole number"),
     ],
 )
 def test_a_slip_on_the_command_line_is_one_plain_line(line, cause, capsys):
@@ -33,6 +41,25 @@ def test_a_slip_on_the_command_line_is_one_plain_line(line, cause, capsys):
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert cause in err
+
+
+def test_every_flag_for_a_whole_number_refuses_in_our_words(capsys):
+    flags = [
+        (name, parameter.opts[0])
+        for name, command in typer.main.get_command(application()).commands.items()
+        for parameter in command.params
+        if get_type_hints(command.callback)[parameter.name] in (int, int | None, list[int] | None)
+    ]
+    assert ("serve", "--kernels") in flags
+    for name, flag in flags:
+        assert run([name, flag, "many"]) == 2
+        assert f"{flag} needs a whole number" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("line", ["", "--help", "odds --help"])
+def test_help_is_no_error(line, capsys):
+    assert run(line.split()) == 0
+    assert "Usage" in capsys.readouterr().out
 
 
 def test_a_dutch_thousand_is_a_thousand(capsys):

@@ -4,3 +4,4 @@
 """
 
 from tests.browser.conftest import browser, faults, new_page, page  # noqa: F401
+from tests.browser.site.conftest import exported, gathered  # noqa: F401

@@ -1,6 +1,7 @@
 """A lesson, a match, a dashboard and a print, in Firefox and in WebKit."""
 
 import base64
+import json
 import os
 import shutil
 import subprocess
@@ -13,8 +14,13 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+from kaarttafel.analysis import thirty_one
 from kaarttafel.table.lessons import all_lessons
-from tests.browser.site.visiting import BUTTONS, plain_lesson
+from kaarttafel.thirty_one import Rules as Rules31
+from tests.browser import coached
+from tests.browser.site import computing
+from tests.browser.site.visiting import BUTTONS, page_with, plain_lesson
+from tests.browser.site.web_space import web_space
 
 READY = ':not([aria-disabled="true"], [data-busy] *)'
 CHART = ".js-plotly-plot .main-svg .xtick"
@@ -73,6 +79,51 @@ def test_a_lesson_is_solved(driver, server, built, game):
             press(driver, f'{table} [data-card="{card}"]')
         press(driver, f'{table} [data-action="{move if move in BUTTONS else "play"}"]')
     assert one(driver, f"{table}[data-solved] [role=status]").text
+
+
+def test_the_export_outlives_a_cut_and_then_works_offline(driver, exported, built):
+    chapter = page_with(built, 'class="plot"')
+    with web_space(exported) as space:
+        root = f"{space.url}wiskunde/klas%204/"
+        space.resumes, space.cache_control, space.faults["pyodide.asm.wasm"] = True, "no-store", ["cut"]
+        for space.is_down in (False, True):
+            driver.get(f"{root}en/index.html")
+            press(driver, '[data-action="hint"]')
+            one(driver, '.kaarttafel:not([data-busy]) [role=status][data-tone="hint"]')
+            one(driver, "[data-page-kept]")
+            driver.get(f"{root}en/{chapter}")
+            one(driver, CHART)
+            one(driver, "[data-page-kept]")
+        driver.get(f"{root}nl/play/match.html")
+        assert one(driver, "h1").text == "Geen verbinding"
+
+
+def test_the_export_settles_a_debate_reviews_a_round_and_gives_the_edge_of_two_decks(driver, exported, tmp_path):
+    def text(selector):
+        return driver.execute_script("return document.querySelector(arguments[0])?.textContent ?? ''", selector)
+
+    with web_space(exported) as space:
+        root = f"{space.url}wiskunde/klas%204/en/"
+        driver.get(f"{root}dashboards/debate.html?{computing.DEBATE}")
+        expected = computing.verdict_of("debate", computing.DEBATE)
+        until(driver, lambda: text("[data-verdict=done]") == expected)
+
+        driver.get(f"{root}play/records.html")
+        (record := tmp_path / "round.json").write_text(json.dumps(coached.round_of_passing().record()))
+        one(driver, "input[type=file]").send_keys(str(record))
+        press(driver, '[data-action="coach"]')
+        until(driver, lambda: "Better:" in text(".kaarttafel") and "hurt" in text(".kaarttafel"))
+        assert "rough answer" not in text(".kaarttafel")
+
+        # The first of its studies. All of them take minutes.
+        driver.get(f"{root}dashboards/edge.html?decks=2&hides=last&dealer_stands=25")
+        edge = thirty_one.edge({"decks": 2}, hides="last", dealer_stands=25)
+        with_bets = f"wins {100 * edge.betting(Rules31()).per_hand:.1f} chips per 100 hands"
+        until(driver, lambda: with_bets in text("[data-verdict]"))
+        assert f"wins {100 * edge.player_ev:.2f} chips per 100 bet" in text("main")
+        addresses = driver.execute_script("return performance.getEntriesByType('resource').map((one) => one.name)")
+        assert all(address.removeprefix("blob:").startswith(space.url) for address in addresses)
+        driver.get("about:blank")
 
 
 def test_a_match_is_played_and_survives_a_reload(driver, server):

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from kaarttafel.folders import PACKAGE, sources
+from kaarttafel.core.folders import PACKAGE, sources
 from kaarttafel.site import npm
 from tests.browser.site.visiting import plain_lesson, solve
 

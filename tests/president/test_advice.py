@@ -1,7 +1,7 @@
 import pytest
 
 from kaarttafel.president import bot_move
-from kaarttafel.president.advice import advise, explain
+from kaarttafel.president.advice.hints import advise, explain
 from kaarttafel.words import LANGUAGES
 from tests.president.bots.positions import mixed_positions, with_rest_played
 from tests.president.mixes import played

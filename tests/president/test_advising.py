@@ -8,10 +8,10 @@ import pytest
 
 from kaarttafel import BadInput
 from kaarttafel.president import Round, Rules, bot_move, notation
-from kaarttafel.president.advising import ROUGH, before_play, review_further, sure_place, sure_places, weigh_moves
-from kaarttafel.president.advising.reasons import why_better
-from kaarttafel.president.advising.trials import CARRY_ON, Trials
-from kaarttafel.president.bots import exact, sampling, searcher, tasks
+from kaarttafel.president.advice import ROUGH, exchange_playouts, review_further, sure_place, sure_places, weigh_moves
+from kaarttafel.president.advice.move_trials import CARRY_ON, Trials
+from kaarttafel.president.advice.reasons import why_better
+from kaarttafel.president.bots import exact_ending, sampling, searcher, tasks
 from kaarttafel.president.rulebook.bits import ALL_CARDS
 from kaarttafel.president.rulebook.state import NOBODY, PASS, TableState
 from tests.president.bots.positions import ending, mixed_positions, with_hidden_cards_swapped
@@ -83,7 +83,7 @@ def test_the_fingerprint_of_a_position_misses_nothing_that_a_move_reads():
     for field in dataclasses.fields(TableState):
         other, value = table.copy(), getattr(table, field.name)
         setattr(other, field.name, [part + 1 for part in value] if isinstance(value, list) else value + 1)
-        if exact.fingerprint(core, other, ALL_CARDS, 1) == exact.fingerprint(core, table, ALL_CARDS, 1):
+        if exact_ending.fingerprint(core, other, ALL_CARDS, 1) == exact_ending.fingerprint(core, table, ALL_CARDS, 1):
             missed.add(field.name)
     dice, past = (
         {"seed", "match", "stream", "drawn", "spare"},
@@ -163,10 +163,10 @@ def imagined_before_play(game, seat, deals, seed):
     found = []
 
     def perform(task, core, table, _sense, search, _moves, _answers):
-        assert task.kind == before_play.EXCHANGE_AND_PLAY_OUT
+        assert task.kind == exchange_playouts.EXCHANGE_AND_PLAY_OUT
         searcher.begin_imagining(core, table, search, seat)
         for _ in range(deals):
-            before_play.deal_again(core, search, seat)
+            exchange_playouts.deal_again(core, search, seat)
             sampling.copy_round(core, search.world, search.trial)
             tasks.end_exchange(core, search, NOBODY, PASS)
             found.append([notation.hand_of(core, search.trial, other) for other in range(game.rules.players)])

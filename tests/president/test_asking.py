@@ -6,12 +6,13 @@ from itertools import combinations
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from kaarttafel.analysis.president.counting import had_choice
+from kaarttafel.analysis.president.simulator.counting import had_choice
 from kaarttafel.cards import JOKER, card_symbol
 from kaarttafel.president import Round, bot_move, notation
-from kaarttafel.president.advice import advise
+from kaarttafel.president.advice.hints import advise
 from kaarttafel.president.bots import careful
 from kaarttafel.president.bots.simple import standing
+from kaarttafel.president.refusals import play_symbols
 from kaarttafel.president.rulebook import bits, dealing, listing, order, plays, tricks
 from kaarttafel.president.rulebook.state import PASS, Verdict
 from kaarttafel.words import say
@@ -126,6 +127,22 @@ def cards_asked(game, sentence):
     return cards if not jokers else cards - {JOKER} if "but no" in jokers else cards | {JOKER}
 
 
+def assert_names_the_other_plays(game, said):
+    """Each legal play that is not of a rank and a size that the refusal asks for is among what it adds."""
+    core, table, added = game.rules.core, game._table, said.partition("may go on it too:")[2].partition(".")[0]
+    for play in legal(game):
+        has_size = play.size == table.pile_size or (play.size > table.pile_size and "or more cards of one" in said)
+        if not (has_size and table.following_strengths >> order.strength(core, play) & 1):
+            ranks = say(f"cards.many.{notation.rank_letter(core, play.rank)}", "en")
+            assert (
+                f"any number of {ranks}" in added
+                or (play.size == 1 and f"{play_symbols(core, play)} alone" in added)
+                or (play.size >= 4 and "a bomb" in added)
+                or (play.size > table.pile_size and "any set of" in added)
+                or (play.rank == table.pile_rank and "the four" in added)
+            ), (said, play)
+
+
 @for_any_round(20)
 def test_a_refusal_is_true_and_what_it_suggests_is_legal(games):
     for game in games:
@@ -149,9 +166,9 @@ def test_a_refusal_is_true_and_what_it_suggests_is_legal(games):
                 pack = [*notation.cards_of(core, dealing.pack_cards(core)), *[JOKER] * (core.jokers >= table.pile_size)]
                 sets = {card: notation.single(core, card)._replace(size=table.pile_size) for card in pack}
                 good = {card for card in pack if plays.allows(plays.judge_following(core, unlocked, sets[card]))}
-                assert cards_asked(game, said) == good
-                if any(ground not in USUAL_GROUNDS for ground in legal(game).values()):
-                    assert "may go on it too" in said
+                named_apart = {JOKER} if "any number of jokers" in said else set()
+                assert cards_asked(game, said) | named_apart == good | named_apart
+                assert_names_the_other_plays(game, said)
 
 
 @for_any_round(25)

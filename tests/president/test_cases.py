@@ -20,5 +20,6 @@ def test_a_case_of_the_specification_replays(case, tmp_path, capsys):
     status = run(["replay", str(file), "--json"])
     answer, expected = json.loads(capsys.readouterr().out), dict(case["answer"])
     assert status == (0 if expected["legal"] else 1)
-    assert unordered(answer.get("options", [])) == unordered(expected.pop("options", []))
+    if "options" in expected or answer.get("turn") is None:
+        assert unordered(answer.get("options", [])) == unordered(expected.pop("options", []))
     assert {key: answer[key] for key in expected} == expected

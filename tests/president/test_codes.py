@@ -33,12 +33,19 @@ def test_a_printed_code_opens_for_ever(code, settings):
 
 def test_the_numbers_of_changes_never_move():
     assert hashlib.sha256(repr(CHANGES[:37]).encode()).hexdigest()[:16] == "7c563554b0a5ca73"
+    assert hashlib.sha256(repr(CHANGES[:112]).encode()).hexdigest()[:16] == "b42b7e1667e9b4e3"
+
+
+def test_a_declared_code_is_the_number_that_its_value_gets():
+    for name, option in Rules.options().items():
+        numbers = tuple(at for at, change in enumerate(CHANGES) if change[0] == name and at >= 37)
+        assert option.code in (numbers, *numbers[:1]), f"the numbers of {name} leave a gap or are taken"
 
 
 def test_every_value_of_every_house_rule_has_its_number():
     options = [option for option in Rules.options().values() if option.group != "table"]
     declared = [(option.name, value) for option in options for value in option.values if value != option.default]
-    assert sorted(CHANGES, key=str) == sorted(declared, key=str)
+    assert sorted(CHANGES, key=str) == sorted(declared, key=str), f"the next free code is {len(CHANGES)}"
 
 
 def test_any_five_house_rules_take_at_most_sixteen_characters():

@@ -1,214 +1,390 @@
-"""Every statement about rules that meet is played on the engine, and so is every rule that is said to do nothing."""
+"""Every ruling on rules that meet is played on the engine, in both orders, under random mixes that would show it.
 
+A failure means that some rule in the mix makes the sentence untrue: reword it, or narrow its `CONDITIONS`.
+"""
+
+import contextlib
 import random
+import re
+from functools import cache
+from itertools import islice, pairwise
 
 import pytest
 
-from kaarttafel.president import Match, Rules, bot_move
-from kaarttafel.president.idle import chosen, idle
-from kaarttafel.president.interplay import INTERPLAY, interplay
-from kaarttafel.president.rule_deck import RuleChange, draw, drawable
+from kaarttafel import BadInput
+from kaarttafel.president import Round, Rules
+from kaarttafel.president.house_rules.idle import alone, missing_options
+from kaarttafel.president.house_rules.interplay import CONDITIONS, FACTS, Interplay, applies, interplay
+from kaarttafel.president.rulebook import possibilities
 from kaarttafel.words import known
-from tests.president.mixes import played, random_rules
+from tests.president.mixes import HOUSE_RULES, MARKED_RANKS, mix_with, pack_of
 
-# What a meeting needs, as settings. A meeting with a choice is played with each.
-SETTINGS = {
-    "jokers": {"jokers": 4},
-    "wild_jokers": {"jokers": 4, "wild_jokers": True},
-    "equal": {"equal": "allowed"},
-    "skips": {"equal": "skips"},
-    "two_decks": {"decks": 2},
-    "big_sets": {"big_sets": True, "decks": 2},
-    "first_lead": {"first_lead": "president"},
-    "four_at_most": {},
-    "exchanging": {},
-    "twos_on_top": {},
-    "wild_cards": {"jokers": 2, "wild_jokers": True, "wild_twos": True},
-    "twos_below_jokers": {},
-    "jokers_go_first": {},
-    "twos_above_jokers": {"twos_rank": "above_jokers", "jokers": 2},
-    "as_aces": {"twos_rank": "as_aces"},
-    "black_highest": {"twos_rank": "black_highest"},
-    "spade_three": {"spade_three": True, "jokers": 2},
-    **{name: {name: "7"} for name in ("cut_rank", "lower_rank", "skip_rank", "flip_rank")},
-}
-ALSO = {"clear_red_twos": {"revolution": True}}
-SPARE = ("JC JD", "QC QD", "KC KD")
-FIVES, FOUR = "5C 5D 5H 5S", {"wild_jokers": "5C 5D 5H X", "wild_twos": "5C 5D 5H 2S"}
+MIXES, SEATS = 30, 5
 
 
-class Trial:
-    """Turns between slashes, by three players who hold just those cards and two more."""
-
-    def __init__(self, settings, chosen_need):
-        self.settings, self.need = settings, chosen_need
-
-    def __call__(self, turns, *, last=False, left=None, **start):
-        """The last turn's effects, or the reason why it is refused."""
-        moves = [move.strip() for move in turns.split("/")]
-        hands = [" ".join(move for move in moves[seat::3] if move != "pass") for seat in range(3)]
-        spare = [left or "" if (last or left) and seat == (len(moves) - 1) % 3 else SPARE[seat] for seat in range(3)]
-        hands = "|".join(f"{hand} {more}" for hand, more in zip(hands, spare, strict=True))
-        game = played(hands, ",".join(moves[:-1]), **start, **self.settings)
-        refusal = game.refusal(moves[-1])
-        return {refusal.reason} if refusal else {"legal", *game.play(moves[-1]).steps[-1].effects}
-
-    def exchange(self, beggar):
-        return played(f"3C 4C|5C 6C|{beggar}", ranking=(0, 1, 2), **self.settings)
+class NotStaged(Exception):
+    """The position that a claim is about cannot come about in this mix."""
 
 
-def skipped_player_comes_back(t):
-    game = played("7C 9C 3C|7D TC 3D|AC 3H", "7C,7D,9C,TC", **t.settings)
-    return game.steps[1].skipped == 2 and game.turn == 2
+class Table:
+    """Stages tricks. In a card, a small letter stands for a rank:
+
+    `a b c` have no power, and rise in the order that holds. `p q r s u` rise too, and are consecutive.
+    `t` is the top rank in that order, and `h` and `l` are the pack's highest and lowest. `w` has the claim's own power.
+    """
+
+    def __init__(self, rules, turned):
+        self.rules, self.turned = rules, turned
+        order = "3456789TJQKA2" if rules.pack == "two_high" else "23456789TJQKA"
+        self.order = [rank for rank in order if f"{rank}C" in pack_of(rules)]
+        self.powers = {getattr(rules, name) for name, option in Rules.options().items() if option.is_rank}
+        rising = self.order[1:-1][:: -1 if turned else 1]
+        self.plain = [rank for rank in rising if rank not in {*self.powers, *"238"}]
+        cutting = {rules.cut_rank, "8" * rules.eight_cuts}
+        runs = (rising[at : at + 5] for at in range(len(rising) - 4))
+        self.ranks = dict(zip("abc", self.plain, strict=False))
+        self.ranks |= zip("pqrsu", next(filter(cutting.isdisjoint, runs), ()), strict=False)
+        self.ranks |= {"t": self.order[0 if turned else -1], "h": self.order[-1], "l": self.order[0]}
+
+    def given(self, holds):
+        if not holds:
+            raise NotStaged
+        return self
+
+    def power(self, name):
+        self.ranks["w"] = getattr(self.rules, name)
+        return self
+
+    def with_rules(self, **changes):
+        return Table(self.rules.replace(**changes), self.turned)
+
+    def cards(self, text):
+        return re.sub(r"\b[a-z](?=[CDHS]\b)", lambda letter: self.given(letter[0] in self.ranks).ranks[letter[0]], text)
+
+    def around(self, rank):
+        """Three ranks in a row, with this one among them."""
+        at = min(max(self.given(rank in self.order).order.index(rank) - 1, 0), len(self.order) - 3)
+        return self.order[at : at + 3]
+
+    def deal(self, hands, spare=(), **start):
+        """Every seat gets its cards, and as many others as `spare` says, or else two."""
+        hands = [self.cards(hand).split() for hand in (*hands, *[""] * (SEATS - len(hands)))]
+        unused = iter([card for card in pack_of(self.rules) if not any(card in hand for hand in hands)][::-1])
+        hands = [hand + [next(unused) for _ in range(dict(spare).get(seat, 2))] for seat, hand in enumerate(hands)]
+        try:
+            return Round.from_hands(self.rules, hands, reversed=self.turned, **start)
+        except BadInput:
+            raise NotStaged from None
+
+    def stage(self, game, moves, after=""):
+        """These moves must be legal, and bring about the effects in `after` and no others."""
+        for move in map(self.cards, moves):
+            self.given(game.refusal(move) is None)
+            game = game.play(move)
+        self.given({effect for step in game.steps for effect in step.effects} == set(after.split()))
+        return game
+
+    def __call__(self, turns, *, after="", left=2, **start):
+        """What the last of these turns brings about, with `legal`; or the reason why it is refused."""
+        *earlier, last = hands = self.cards(turns).split(" / ")
+        game = self.stage(self.deal(hands, {len(earlier): left}, **start), earlier, after)
+        refusal = game.refusal(last)
+        return {refusal.reason} if refusal else {"legal", *game.play(last).steps[-1].effects}
+
+    def passed(self, game):
+        self.given("pass" in game.options())
+        return game.play("pass")
+
+    def allows(self, turns, **how):
+        return "legal" in self(turns, **how)
+
+    def gift(self, beggar, count):
+        """What a beggar with these cards has to give."""
+        table = self.with_rules(exchange=count, blind_exchange=False, uprising=False)
+        return set(table.deal(["", "", "", "", beggar], {4: 0}, ranking=range(SEATS)).gifts[0].cards)
+
+    @property
+    def wild(self):
+        return "X" if self.rules.wild_jokers and self.rules.jokers else "2S"
 
 
-def forgotten_call_has_no_effect(t):
-    turns = {"bomb": FIVES, "revolution": FIVES, "two_clears": "2C", "eight_cuts": "8C", "skips": "7C / 7D"}[t.need]
-    return t(turns, left="3H") == {"legal", "taken_back"} and t(turns) != {"legal"}
+FOUR, LOCK, LOCKED = "aC aD aH aS", "aH / bH", {"after": "suit_lock"}
 
 
-def jumps_after_a_pass(t):
-    game = played("7C 7D 3C|7H 7S 3D|4C", "7C 7D,pass", **t.settings)
-    return "locked_out" in game.steps[-1].effects and game.jump_ins() == ["1: 7H 7S"]
+def four_eights_cut_and_turn(t):
+    return t("8C 8D 8H 8S") >= {"eight_cuts", "revolution"} and "eight_cuts" in t("8H")
 
 
-def forgotten_jump_changes_nothing(t):
-    game = played("7C 7D 3C 3D|4C|7H 7S 3H", "7C 7D", **t.settings)
-    after = game.play("2: 7H 7S")
-    return (after.turn, after.hand(2), after.jump_ins()) == (1, game.hand(2), ["2: 7H 7S"])
+def only_the_lows_clear(t, turning="", **how):
+    return "two_clears" in t(f"{turning}lH", **how) and "trick_over" not in t(f"{turning}hH", **how)
 
 
-def skip_uses_the_turn(t):
-    game = played("6C 3C|6D 7D 3D|AC 3H|KC 3S", "6C,6D" if t.need == "skips" else "6C,7D", **t.settings)
-    return game.turn == 3 and "trick_over" in game.play("KC").steps[-1].effects
+def the_lows_clear_after_a_flip(t):
+    t.given(not t.turned).power("flip_rank").given(t.ranks["w"] not in (t.ranks["h"], t.ranks["l"]))
+    return only_the_lows_clear(t, "wC wD / ", after="flip_rank")
 
 
-ON_ANYTHING = {"bomb": FIVES, "two_clears": "2C", "club_three": "3C"}
-LEGAL = {"legal"}
-PROOFS = {
-    "bomb_revolution": lambda t: (
-        t(f"9C / {FIVES}") >= {"bomb", "revolution", "trick_over"} and "revolution" in t(FIVES, reversed=True)
-    ),
-    "revolution_jokers": lambda t: t("3C / X", reversed=True) == LEGAL and t("X / 3C", reversed=True) == {"too_low"},
+def no_straight_revolts(t, sizes):
+    straights = (t.order[low : low + size] for size in sizes for low in (0, len(t.order) - size))
+    stays = all("revolution" not in t(" ".join(f"{rank}H" for rank in straight)) for straight in straights)
+    return stays and t.allows("pH qH rH / qD rD sD") and not t.allows("qH rH sH / pD qD rD")
+
+
+def the_top_clears_a_straight_but_not_inside_one(t):
+    inside = t.around(t.ranks["h"])
+    t.given(not t.turned and t.powers.isdisjoint(inside[:2]))
+    return "two_clears" in t("pH qH rH / tD") and "trick_over" not in t(" ".join(f"{rank}H" for rank in inside))
+
+
+def an_eight_follows_the_lock(t):
+    weaker = [rank for rank in t.plain if (t.order.index(rank) < t.order.index("8")) != t.turned]
+    t.given(len(weaker) >= 2)
+    lock = f"{weaker[0]}H / {weaker[1]}H"
+    return t(f"{lock} / 8C", **LOCKED) == {"wrong_suit"} and "eight_cuts" in t(f"{lock} / 8H", **LOCKED)
+
+
+def a_two_never_stands_for_a_joker(t):
+    game = t.deal(["X 2S"])
+    return bool(game.refusal("X 2S")) or "X" not in game.play("X 2S").steps[-1].stand_for
+
+
+def a_skipped_player_comes_back(t):
+    game = t.stage(t.deal(["aC", "aD", "", "bH"]), ["aC", "aD", "bH"], "skip")
+    for _ in range(3):
+        game = t.passed(game)
+    return game.steps[1].skipped == game.turn == 2
+
+
+def a_forgotten_call_has_no_effect(t):
+    turns = (FOUR, "tH", "8H", "3C", "X", "aC / aD", "pH qH rH sH uH", *(f"{rank}H" for rank in t.powers - {"none"}))
+    outcomes = []
+    for turn in turns:
+        with contextlib.suppress(NotStaged):
+            outcomes.append(t(turn, left=1))
+    return all(outcome - {"locked_out"} == {"legal", "taken_back"} for outcome in outcomes if "legal" in outcome)
+
+
+def a_flip_undoes_a_revolution_for_one_trick(t):
+    game = t.given(t.turned).power("flip_rank").stage(t.deal(["wH"]), ["wH"], "flip_rank")
+    was_normal = not game.reversed
+    while game.view().trick:
+        game = t.passed(game)
+    return was_normal and game.reversed
+
+
+def going_lower_takes_a_higher_rank(t):
+    at = t.given(t.turned and t.rules.lower_rank in t.order).order.index(t.power("lower_rank").ranks["w"])
+    return all(t.allows(f"wC / {rank}H", after="lower_rank") == (t.order.index(rank) > at) for rank in t.plain)
+
+
+def one_player_is_skipped(t):
+    game = t.power("skip_rank").stage(t.deal(["wC", "", "wD"]), ["wC"], "skip skip_rank")
+    t.given(game.refusal(t.cards("wD")) is None)
+    step = game.play(t.cards("wD")).steps[-1]
+    return (step.skipped, step.next_turn) == (3, 4)
+
+
+def one_may_jump_after_a_pass(t):
+    game = t.stage(t.deal(["aC aD", "aH aS"]), ["aC aD", "pass"], "locked_out")
+    return t.cards("1: aH aS") in game.jump_ins()
+
+
+def a_jump_is_not_forced(t):
+    t = t.with_rules(equal="no")
+    return t.stage(t.deal(["aC aD", "aH aS"], {1: 0}), ["aC aD"]).options() == [t.cards("aH aS"), "pass"]
+
+
+def a_forgotten_jump_changes_nothing(t):
+    game = t.stage(t.deal(["aC aD", "", "aH aS"], {2: 1}), ["aC aD"])
+    after = game.play(t.cards("2: aH aS"))
+    return (after.turn, after.hand(2), after.jump_ins()) == (1, game.hand(2), game.jump_ins())
+
+
+def what_goes_on_anything_goes_on_lower(t):
+    t.power("lower_rank")
+    tried = [FOUR, "3C", *(f"{rank}H" for rank in t.order if rank not in (t.ranks["w"], t.ranks.get("b")))]
+    found = [play for play in tried + ["X"] * bool(t.rules.jokers) if t.allows(f"bC bD bS / {play}")]
+    t.given(found)
+    return all(t.allows(f"wC wD wS / {play}", after="lower_rank") for play in found)
+
+
+def powers_do_nothing_in_a_straight(t):
+    for rank in {t.rules.lower_rank, t.rules.skip_rank, t.rules.flip_rank} & set(t.order):
+        low = min(t.order.index(rank), len(t.order) - 3)
+        if t(" ".join(f"{rank}H" for rank in t.order[low : low + 3])) & {"lower_rank", "skip", "flip_rank"}:
+            return False
+    return True
+
+
+def a_skip_uses_the_turn(t):
+    if t.rules.equal == "skips":
+        game = t.stage(t.deal(["aC", "aD", "", "bH", "cS"]), ["aC", "aD", "bH"], "skip")
+    else:
+        game = t.power("skip_rank").stage(t.deal(["wC", "", "bD", "cH", "tS"]), ["wC", "bD", "cH"], "skip skip_rank")
+    return "trick_over" in t.passed(game).steps[-1].effects
+
+
+def a_three_ignores_the_lock(t):
+    return (not t.rules.club_three or "club_three" in t(f"{LOCK} / 3C", **LOCKED)) and (
+        not t.rules.spade_three or "spade_three" in t(f"{LOCK} / X / 3S", **LOCKED)
+    )
+
+
+def a_forgotten_call_lifts_the_opening(t):
+    game = t.deal(["aC", "bH"], {0: 1}, opening=t.cards("aC"))
+    return game.view().opening is not None and game.play(t.cards("aC")).refusal(t.cards("bH")) is None
+
+
+def the_president_leads_after_an_uprising(t):
+    game = t.deal(["", "", "", "", "hC hD hH hS"], ranking=range(SEATS))
+    return game.uprising and game.turn == 0
+
+
+def beats(t, *rising):
+    """Each of these plays beats the one before it, and not the other way round, in the normal order."""
+    pairs = pairwise(rising[:: -1 if t.turned else 1])
+    return all(t.allows(f"{low} / {high}") and not t.allows(f"{high} / {low}") for low, high in pairs)
+
+
+CLAIMS = {
+    "bomb_revolution": lambda t: t(f"bC / {FOUR}") >= {"bomb", "revolution", "trick_over"},
+    "revolution_jokers": lambda t: t.given(t.turned).allows("cC / X") and not t.allows("X / cC"),
     "revolution_clear": lambda t: (
-        "two_clears" in t("9C 9D / 3C", reversed=True)
-        and t("2C", reversed=True) == LEGAL
-        and t("2C 2D 2H 2S") >= {"two_clears", "revolution"}
-        and "two_clears" not in t("3C 3D 3H 3S")
+        only_the_lows_clear(t, "aC aD / ") if t.turned else "two_clears" in t("hC hD hH hS") - t("lC lD lH lS")
     ),
-    "revolution_foul": lambda t: (
-        "foul_finish" in t("3C", last=True, reversed=True)
-        and t("2C", last=True, reversed=True) == {"legal", "went_out"}
-    ),
-    "revolution_cut": lambda t: (
-        t("8C 8D 8H 8S") >= {"eight_cuts", "revolution"} and "eight_cuts" in t("9C / 8C", reversed=True)
-    ),
-    "revolution_straight": lambda t: t("4C 5C 6C 7C") == LEGAL == t("5C 6C 7C / 4D 5D 6D", reversed=True),
-    "revolution_red_twos": lambda t: t("2D / 2H / 2C", reversed=True) == LEGAL,
-    "revolution_wild_twos": lambda t: (
-        t("5C 2C", reversed=True) == LEGAL and t("5C 3C", reversed=True) == {"not_a_combination"}
-    ),
-    "revolution_wild": lambda t: "revolution" in t(FOUR[t.need]),
-    "revolution_big": lambda t: played(f"{FIVES} 5C 9C|3C", f"{FIVES} 5C", **t.settings).reversed,
-    "bomb_wild": lambda t: "bomb" in t(f"9C / {FOUR[t.need]}"),
-    "bomb_jokers": lambda t: "bomb" in t(f"X X / {FIVES}"),
-    "bomb_straight": lambda t: "bomb" in t(f"7C 8C 9C / {FIVES}") and t("3D / 4C 5C 6C 7C") == {"wrong_shape"},
-    "bomb_lock": lambda t: (
-        "bomb" in t(f"3H 3S / 4H 4S / {FIVES}")
-        and "bomb" in Trial(t.settings | {"decks": 2}, "")("3H / 4H / 5C 5C 5D 5D")
-    ),
-    "bomb_skip": lambda t: (
-        t("5C / " + {"two_decks": FIVES, "wild_jokers": "5D 5H 5S X", "wild_twos": "5D 5H 5S 2S"}[t.need])
-        == {"legal", "bomb", "trick_over"}
-    ),
-    "clear_jokers": lambda t: t("X / 2C") == {"too_low"} and t("9C / X") == LEGAL,
-    "clear_lock": lambda t: "two_clears" in t("3H / 4H / 2C"),
-    "clear_straight": lambda t: "two_clears" in t("4C 5C 6C / 2D") and t("KH AH 2H") == LEGAL,
-    "clear_wild_twos": lambda t: t("5C 2C") == LEGAL,
-    "clear_red_twos": lambda t: t("9C 9D / 2C") == t("9C 9D / 2D") >= {"two_clears"},
-    "clear_foul": lambda t: t("9C / 2C", last=True) >= {"two_clears", "foul_finish"},
+    "revolution_foul": lambda t: "foul_finish" in t.given(t.turned)("lH", left=0) - t("hH", left=0),
+    "revolution_cut": four_eights_cut_and_turn,
+    "revolution_straight": lambda t: no_straight_revolts(t, range(3, len(t.order) + 1)),
+    "revolution_red_twos": lambda t: beats(t.given(t.turned), "2C", "2H", "2D"),
+    "revolution_wild_twos": lambda t: t.given(t.turned).allows("aC 2C") and not t.allows("aC 3H"),
+    "revolution_wild": lambda t: "revolution" in t(f"aC aD aH {t.wild}"),
+    "revolution_big": lambda t: "revolution" in t(f"{FOUR} {'aC' if t.rules.decks == 2 else t.wild}"),
+    "bomb_wild": lambda t: "bomb" in t(f"bC / aC aD aH {t.wild}"),
+    "bomb_jokers": lambda t: "bomb" in t(f"X / {FOUR}"),
+    "bomb_straight": lambda t: "bomb" in t(f"pC qC rC / {FOUR}") and not t.allows("aD / pC qC rC sC"),
+    "bomb_lock": lambda t: "bomb" in t.with_rules(decks=2)(f"{LOCK} / aC aC aD aD", **LOCKED),
+    "bomb_skip": lambda t: t(f"aC / aD aH aS {'aC' if t.rules.decks == 2 else t.wild}") & {"bomb", "skip"} == {"bomb"},
+    "clear_jokers": lambda t: "trick_over" not in t("aC / X") and not t.allows("X / hH"),
+    "clear_lock": lambda t: "two_clears" in t(f"{LOCK} / tD", **LOCKED),
+    "clear_straight": the_top_clears_a_straight_but_not_inside_one,
+    "clear_wild_twos": lambda t: t("aC 2C") == {"legal"},
+    "clear_red_twos": lambda t: t("aC aD / 2C") == t("aC aD / 2D"),
+    "clear_foul": lambda t: t("aC / tH", left=0) >= {"two_clears", "foul_finish"},
     "cut_straight": lambda t: "eight_cuts" in t("7C 8C 9C"),
     "cut_joker": lambda t: "eight_cuts" in t("7C X 9C"),
-    "cut_lock": lambda t: t("3H / 4H / 8C") == {"wrong_suit"} and "eight_cuts" in t("3H / 4H / 8H"),
-    "straight_joker": lambda t: t("4C 5C X X") == LEGAL and t("4D 5D 6D / 9C X X") == {"wrong_shape"},
-    "straight_wild_twos": lambda t: t("4C 5C 2C") == {"not_a_combination"},
-    "straight_red_twos": lambda t: t("KS AS 2S / KH AH 2H") == {"too_low"},
-    "straight_equal": lambda t: t("4C 5C 6C / 4D 5D 6D") == {"too_low"},
-    "straight_more": lambda t: t("4C 5C 6C / 6D 7D 8D 9D") == {"wrong_shape"},
-    "straight_lock": lambda t: t("3H 4H 5H / 6H 7H 8H / 8C 9C TC") == {"wrong_suit"},
-    "straight_foul": lambda t: "foul_finish" in t("KH AH 2H", last=True),
-    "lock_jokers": lambda t: t("3H / 4H / X") == LEGAL == t("3H / X"),
-    "lock_wild_twos": lambda t: t("3H 3S / 4H 4S / 5H 2C") == LEGAL == t("3H 3S / 4H 2S"),
-    "lock_more": lambda t: t("3H / 4H / 5H 5C") == LEGAL and t("3H / 4H / 5D 5C") == {"wrong_suit"},
-    "wild_four_at_most": lambda t: t(FOUR[t.need]) == LEGAL and t(FOUR[t.need] + " 5S") == {"not_a_combination"},
-    "wild_twos_jokers": lambda t: t("X 2C") == {"not_a_combination"},
-    "wild_foul": lambda t: "foul_finish" in t(FOUR[t.need], last=True),
-    "wild_red_twos": lambda t: t("2H 2S / 2C X") == {"too_low"},
-    "equal_red_twos": lambda t: t("2C / 2S") == LEGAL and t("2H / 2S") == t("2D / 2H") == {"too_low"},
-    "equal_more": lambda t: t("5C / 5D 5H") == LEGAL,
-    "equal_pass_once": skipped_player_comes_back,
-    "end_call_pass_once": lambda t: (
-        "locked_out" in t("4C / 5C", left="3H") and t("5C", left="3H") == {"legal", "taken_back"}
+    "cut_lock": an_eight_follows_the_lock,
+    "straight_joker": lambda t: (
+        t.allows("pC qC X") and not t.given(t.ranks["u"] not in t.powers).allows("pD qD rD / uC X X")
     ),
-    "end_call_effects": forgotten_call_has_no_effect,
-    "end_foul_fall": lambda t: (
-        "president_fell" in t("AC", last=True, president=1) and "president_fell" not in t("2C", last=True, president=1)
-    ),
-    "exchange_jokers": lambda t: t.exchange("X 2S 2D X").gifts[0].cards == ("X", "X"),
-    "exchange_red_twos": lambda t: (
-        set(t.exchange("2D 2H 2S").gifts[0].cards) == {"2D", "2H"}
-        and Trial(t.settings | {"exchange": 1}, "").exchange("2D 2H 2S").gifts[0].cards == ("2D",)
-    ),
-    "exchange_uprising_lead": lambda t: (game := t.exchange("2C 2D 2H 2S")).uprising and game.turn == 0,
-    "revolution_twos_above": lambda t: t("2C / AD / X", reversed=True) == LEGAL,
-    "revolution_black_twos": lambda t: t("2S / 2C / 2D", reversed=True) == LEGAL,
-    "revolution_flip": lambda t: t("7C / 9C", reversed=True) == LEGAL,
-    "revolution_lower": lambda t: t("7C / 9C", reversed=True) == LEGAL and t("7C / 4C", reversed=True) == {"too_high"},
+    "straight_wild_twos": lambda t: not t.allows("pC rC 2C"),
+    "straight_red_twos": lambda t: not t.allows("KS AS 2S / KH AH 2H") and not t.allows("KH AH 2H / KS AS 2S"),
+    "straight_equal": lambda t: t("pC qC rC / pD qD rD") == {"too_low"},
+    "straight_more": lambda t: t("pC qC rC / qD rD sD uD") == {"wrong_shape"},
+    "straight_lock": lambda t: "suit_lock" in t.with_rules(decks=2)("pH qH rH / qH rH sH"),
+    "straight_foul": lambda t: "foul_finish" in t(" ".join(f"{rank}H" for rank in t.around(t.ranks["t"])), left=0),
+    "lock_jokers": lambda t: t.allows(f"{LOCK} / X", **LOCKED) and "suit_lock" not in t("aH / X"),
+    "lock_wild_twos": lambda t: t.allows("aH aS / bH bS / cH 2C", **LOCKED) and t("aH aS / bH 2S") == {"legal"},
+    "lock_more": lambda t: t.allows(f"{LOCK} / cH cC", **LOCKED) and t(f"{LOCK} / cD cC", **LOCKED) == {"wrong_suit"},
+    "wild_four_at_most": lambda t: t.allows(f"aC aD aH {t.wild}") and not t.allows(f"{FOUR} {t.wild}"),
+    "wild_twos_jokers": a_two_never_stands_for_a_joker,
+    "wild_foul": lambda t: ("foul_finish" in t(f"aC {t.wild}", left=0)) == (t.wild[0] in ("X", t.ranks["t"])),
+    "wild_red_twos": lambda t: beats(t, "2C X", "2H 2S"),
+    "equal_red_twos": lambda t: t.allows("2C / 2S") and beats(t, "2S", "2H", "2D"),
+    "equal_more": lambda t: t.allows("aC / aD aH") and ("skip" in t("aC / aD aH")) == (t.rules.equal == "skips"),
+    "equal_pass_once": a_skipped_player_comes_back,
+    "end_call_pass_once": lambda t: "locked_out" in t("aC / bD", left=1) - t("bD", left=1),
+    "end_call_effects": a_forgotten_call_has_no_effect,
+    "end_foul_fall": lambda t: "president_fell" in t("aC", left=0, president=1) - t("tH", left=0, president=1),
+    "exchange_jokers": lambda t: t.gift("X hD hS" + " 3C" * ("3" in t.order), 1) == {"X"},
+    "exchange_red_twos": lambda t: t.gift("2D 2H 2S", 1) == {"2D"} and t.gift("2D 2H 2S", 2) == {"2D", "2H"},
+    "exchange_uprising_lead": the_president_leads_after_an_uprising,
+    "revolution_twos_above": lambda t: t.given(t.turned).allows("2C / aD") and t.allows("cD / X"),
+    "revolution_black_twos": lambda t: beats(t.given(t.turned), "2D", "2C", "2S"),
+    "revolution_flip": a_flip_undoes_a_revolution_for_one_trick,
+    "revolution_lower": going_lower_takes_a_higher_rank,
     "revolution_pieces": lambda t: (
-        Trial(t.settings | {"equal": "allowed"}, "")("5C 5D / 5H 5S") == {"legal", t.need, "trick_over"}
+        t.with_rules(equal="allowed")("aC aD / aH aS") & {"revolution", "legal"} == {"legal"}
     ),
-    "clear_twos_above": lambda t: "two_clears" in t("X X / 2C"),
-    "clear_flip": lambda t: "two_clears" in t("7C 7D / 3C") and t("7C / 2C") == {"too_low"},
-    "wild_black_twos": lambda t: t("2D 2H / 2C X") == LEGAL and t("2C 2D / 2H X") == {"too_low"},
-    "equal_as_aces": lambda t: t("2C / AD / 2H") == LEGAL,
-    "equal_lower": lambda t: "legal" in t("7C / 7D"),
-    "equal_skip_rank": lambda t: played("7C 3C|4C|7D 3D|5C|6C", "7C,7D", **t.settings).turn == 4,
-    "four_wild": lambda t: all(
-        Trial(t.settings | {"equal": "allowed"}, "")(f"5C 5D / 5H {wild}") == LEGAL for wild in ("X", "2S")
+    "clear_twos_above": lambda t: "two_clears" in t.given(not t.turned)("X / 2C"),
+    "clear_flip": the_lows_clear_after_a_flip,
+    "wild_black_twos": lambda t: beats(t, "2H X", "2C 2D"),
+    "equal_as_aces": lambda t: t.allows("2C / AD") and t.allows("AD / 2H"),
+    "equal_lower": lambda t: t.with_rules(decks=2).power("lower_rank").allows("wH / wH", after="lower_rank"),
+    "equal_skip_rank": one_player_is_skipped,
+    "four_wild": lambda t: t.with_rules(equal="allowed")(f"aC aD / aH {t.wild}") == {"legal"},
+    "four_jump_passed": one_may_jump_after_a_pass,
+    "four_jump_lock": lambda t: "jump_in" in t(f"{LOCK} / bC bD bS", **LOCKED),
+    "four_jump_forced": a_jump_is_not_forced,
+    "four_jump_call": a_forgotten_jump_changes_nothing,
+    "power_jokers": lambda t: t.power("lower_rank")("wH / X", after="lower_rank") == {"too_high"},
+    "power_anything": what_goes_on_anything_goes_on_lower,
+    "power_cut_straight": lambda t: "cut_rank" in t(" ".join(f"{rank}H" for rank in t.around(t.rules.cut_rank))),
+    "power_straight": powers_do_nothing_in_a_straight,
+    "power_skip_lap": a_skip_uses_the_turn,
+    "lock_threes": a_three_ignores_the_lock,
+    "end_call_must_play": lambda t: t("aC / bD", left=1) >= {"legal", "taken_back"},
+    "end_call_opening": a_forgotten_call_lifts_the_opening,
+    "exchange_club_three": lambda t: t.gift("3C AS 2S" + " X" * t.rules.jokers, 1) == {"3C"},
+    "power_clear_jokers": lambda t: "clear_rank" in t.power("clear_rank")("X / wH"),
+    "power_clear_straight": lambda t: (
+        "clear_rank"
+        in t.power("clear_rank")("pC qC rC / wH") - t(" ".join(f"{rank}H" for rank in t.around(t.ranks["w"])))
     ),
-    "four_jump_passed": jumps_after_a_pass,
-    "four_jump_lock": lambda t: "jump_in" in t("4H / 5H / 5C 5D 5S"),
-    "four_jump_forced": lambda t: played("7C 7D 3C|7H 7S", "7C 7D", **t.settings).options() == ["7H 7S", "pass"],
-    "four_jump_call": forgotten_jump_changes_nothing,
-    "power_jokers": lambda t: t("7C / X") == {"too_high"},
-    "power_anything": lambda t: t.need in t(f"7C 7D / {ON_ANYTHING[t.need]}"),
-    "power_cut_straight": lambda t: "cut_rank" in t("5C 6C 7C"),
-    "power_straight": lambda t: t("7C 8C 9C") == LEGAL == t("7C 8C 9C / 8D 9D TD"),
-    "power_skip_lap": skip_uses_the_turn,
-    "lock_threes": lambda t: t.need in t("4H / 5H / X / 3S" if t.need == "spade_three" else "4H / 5H / 3C"),
-    "end_call_must_play": lambda t: t("4C / 5C", left="3H") == {"legal", "taken_back"},
-    "end_call_opening": lambda t: played("3C 4C|5C", "3C", opening="3C", **t.settings).options() == ["5C"],
-    "exchange_club_three": lambda t: played("4C 5C|6C|3C AS 2S", ranking=(0, 1, 2), **t.settings).hand(2) == ("AS",),
+    "power_clear_lock": lambda t: "clear_rank" in t.power("clear_rank")(f"{LOCK} / wD", **LOCKED),
+    "power_clear_revolution": lambda t: t.power("clear_rank")("aC / wC wD wH wS") >= {"clear_rank", "revolution"},
+    "clear_wild_joker": lambda t: t("aC X") == {"legal"} and not t.allows("bC bD / aC X"),
+    "clear_joker_straight": lambda t: "joker_clears" in t("pC qC rC / X"),
+    "clear_joker_twos_above": lambda t: "joker_clears" in t("2C / X"),
+    "count_jokers": lambda t: t.allows("X / aC aD"),
+    "count_lower": lambda t: all(
+        t.power("lower_rank").allows(f"wH / {rank}C {rank}D", after="lower_rank") for rank in t.plain
+    ),
+    "count_straight": lambda t: not t.allows("aD / pC qC rC") and "count_beats_rank" not in t("pC qC rC / aD aH aS aC"),
+    "revolution_long_straight": lambda t: no_straight_revolts(t, (3, 4)) and "revolution" in t("pH qH rH sH uH"),
+    "revolution_either": lambda t: "revolution" in t(FOUR) & t("pH qH rH sH uH"),
+    "revolution_no_sets": lambda t: "revolution" not in t(FOUR),
+    "revolution_cut_straight": lambda t: t("7H 8H 9H TH JH") >= {"eight_cuts", "revolution"},
+    "revolution_joker_straight": lambda t: "revolution" in t("pH qH X sH uH"),
 }
 
 
-def trials():
-    for meeting in INTERPLAY:
-        choice = max(meeting.needs, key=lambda need: need.count("|"))
-        for picked in choice.split("|"):
-            settings = dict(ALSO.get(meeting.name, {}))
-            for need in meeting.needs:
-                name = picked if need == choice else need
-                settings |= SETTINGS.get(name, {name: True})
-            yield pytest.param(meeting, Trial(settings, picked), id=f"{meeting.name}-{picked}")
+@cache
+def ways_to_meet(condition):
+    """Settings that each make a condition hold."""
+    name, _, only = condition.partition("=")
+    if name in ("exchanging", "two_decks") or name.startswith("!"):
+        return [{"decks": 2} if name == "two_decks" else {}]
+    found = []
+    for other in HOUSE_RULES if name in FACTS else [name]:
+        option = Rules.options()[other]
+        for value in [only] if only else [*MARKED_RANKS, *"79JQ"] if option.is_rank else option.common_values:
+            if value != option.default and (name not in FACTS or FACTS[name](alone(other, value).core)):
+                found.append(missing_options(Rules(), other, value) | {other: value})
+    return found
 
 
-@pytest.mark.parametrize(("meeting", "trial"), list(trials()))
-def test_what_is_said_of_two_rules_is_what_the_engine_does(meeting, trial):
-    assert meeting in interplay(Rules(**trial.settings))
-    assert meeting.ruling.text("en") != meeting.ruling.text("nl")
-    assert known(f"interplay.topics.{meeting.topic}")
-    assert PROOFS[meeting.name](trial)
+def mixes_that_show(name):
+    dice = random.Random(name)
+    for number in range(10 * MIXES):
+        settings = {}
+        for either in [*CONDITIONS[name].split(), *["revolts"] * (number % 2)]:
+            settings = dice.choice(ways_to_meet(dice.choice(either.split("|")))) | settings
+        if applies(rules := mix_with(dice, settings, SEATS), name):
+            yield rules
+
+
+@pytest.mark.parametrize("name", CONDITIONS)
+def test_a_ruling_is_true_wherever_it_is_shown(name):
+    staged = 0
+    for rules in islice(mixes_that_show(name), MIXES):
+        for turned in (False, True)[: 1 + possibilities.can_revolt(rules.core)]:
+            with contextlib.suppress(NotStaged):
+                said = f"“{Interplay(name, rules).ruling}” under {rules.settings()}, reversed={turned}"
+                assert CLAIMS[name](Table(rules, turned)), said
+                staged += 1
+    assert staged >= 4
+    assert Interplay(name).ruling.text("en") != Interplay(name).ruling.text("nl")
+    assert known(f"interplay.topics.{Interplay(name).topic}")
 
 
 def test_a_ruling_names_the_ranks_of_the_pack():
@@ -221,100 +397,6 @@ def test_only_rules_that_are_chosen_and_do_something_meet():
     assert [found.name for found in interplay(Rules(bomb=True, revolution=True))] == ["bomb_revolution"]
 
 
-IDLE = [
-    ("wild_jokers", {"wild_jokers": True, "straights": True}, {"jokers": 1}),
-    ("big_sets", {"big_sets": True, "jokers": 4}, {"wild_jokers": True}),
-    ("big_sets", {"big_sets": True, "wild_jokers": True}, {"wild_twos": True}),
-    ("big_sets", {"big_sets": True, "players": 8}, {"telling": "klootzakken"}),
-    ("pass_once", {"pass_once": True, "players": 2}, {"players": 3}),
-    ("president_falls", {"president_falls": True, "players": 2}, {"players": 3}),
-    ("exchange", {"exchange": 3, "players": 2}, {"players": 3}),
-    ("exchange", {"exchange": 1, "players": 6, "three_card_exchange": True}, {"players": 5}),
-    ("vice_exchange", {"vice_exchange": 2, "players": 3}, {"players": 4}),
-    ("three_card_exchange", {"three_card_exchange": True, "players": 5}, {"players": 6}),
-    ("three_card_exchange", {"three_card_exchange": True, "players": 6, "exchange": 3}, {"exchange": 2}),
-    ("uprising", {"uprising": True, "jokers": 4, "exchange": 0, "players": 3}, {"players": 4}),
-    ("return_lowest", {"return_lowest": True, "exchange": 0, "vice_exchange": 0}, {"vice_exchange": 1}),
-    ("red_twos", {"red_twos": True, "two_clears": True, "exchange": 0, "vice_exchange": 0}, {"revolution": True}),
-    ("red_twos", {"red_twos": True, "pack": "ace_high"}, {"pack": "two_high"}),
-    ("twos_rank", {"twos_rank": "as_aces", "two_clears": True}, {"flip_rank": "J"}),
-    ("twos_rank", {"twos_rank": "as_aces", "red_twos": True}, {"red_twos": False}),
-    ("twos_rank", {"twos_rank": "above_jokers"}, {"jokers": 1}),
-    ("even_deal", {"even_deal": True}, {"jokers": 1}),
-    ("open_with_card", {"open_with_card": True, "opener": "dealer"}, {"opener": "spades"}),
-    ("spade_three", {"spade_three": True}, {"jokers": 1}),
-    ("club_three", {"club_three": True, "pack": "piquet"}, {"pack": "ace_high"}),
-    (
-        "cut_rank",
-        {"cut_rank": "6", "pack": "piquet", "straights": True, "jokers": 4, "wild_jokers": True},
-        {"cut_rank": "7"},
-    ),
-    ("cut_rank", {"cut_rank": "8", "eight_cuts": True}, {"eight_cuts": False}),
-    ("flip_rank", {"flip_rank": "T", "cut_rank": "T"}, {"flip_rank": "J"}),
-    ("pass_once", {"pass_once": True, "one_lap": True}, {"one_lap": False}),
-    ("out_clears", {"out_clears": True, "players": 2}, {"players": 3}),
-    ("third_exchange", {"third_exchange": 1, "players": 5}, {"players": 6}),
-    ("duel_exchange", {"duel_exchange": True}, {"players": 2}),
-    ("blind_exchange", {"blind_exchange": True, "players": 2}, {"duel_exchange": True}),
-]
-
-
-@pytest.mark.parametrize(("name", "settings", "remedy"), IDLE)
-def test_a_rule_that_does_nothing_leaves_every_choice_of_a_match_as_it_was(name, settings, remedy):
-    rules = Rules(**settings)
-    assert idle(rules)[name].text("nl")
-    assert name not in idle(rules.replace(**remedy))
-    without = rules.replace(**{name: Rules.options()[name].default})
-    one, other = (Match.start(either, 4, rounds=3) for either in (rules, without))
-    while not one.over:
-        if one.round.over:
-            one, other = one.next_round(), other.next_round()
-        assert (one.round.turn, one.round.options()) == (other.round.turn, other.round.options())
-        move = bot_move(one.round, "random", seed=1)
-        one, other = one.play(move), other.play(move)
-    assert one.results == other.results
-
-
-def test_two_players_gain_nothing_by_moving_seats():
-    assert list(idle(Rules(players=2, reseat=True))) == ["reseat"]
-    assert idle(Rules(players=3, reseat=True)) == {}
-
-
-def test_a_rule_that_is_not_chosen_gets_no_warning():
-    assert idle(Rules(players=2)) == {}
-
-
-def test_the_deck_holds_only_new_rules_that_do_something():
-    dice = random.Random(5)
-    for _ in range(40):
-        rules = random_rules(dice)
-        for card in drawable(rules):
-            after = card.applied_to(rules)
-            assert after != rules
-            assert card.name in chosen(after)
-            assert card.name not in idle(after)
-
-
-def test_every_house_rule_can_be_drawn_at_some_table():
-    names = {card.name for card in drawable(Rules(players=9)) + drawable(Rules(players=2, jokers=2))}
-    assert names == {name for name, option in Rules.options().items() if option.group != "table"}
-
-
-def test_party_rules_can_be_left_out_and_a_classroom_draws_no_toast():
-    everything = set(drawable(Rules()))
-    assert {card.name for card in everything - set(drawable(Rules(), party=False))} == {
-        "throne",
-        "chores",
-        "presidents_law",
-        "toast",
-    }
-    assert everything - set(drawable(Rules(), classroom=True)) == {RuleChange("toast", True)}
-
-
-def test_a_draw_follows_from_its_seed_and_can_give_any_card_that_is_left():
-    deck = drawable(Rules())
-    drawn = [card.key for card in deck[5:]]
-    assert {draw(deck, 7, number, drawn) for number in range(100)} == set(deck[:5])
-    assert [draw(deck, 7, n) for n in range(9)] == [draw(deck, 7, n) for n in range(9)]
-    assert [draw(deck, 7, n) for n in range(9)] != [draw(deck, 8, n) for n in range(9)]
-    assert draw(deck, 7, 0, [card.key for card in deck]) is None
+def test_the_rulings_can_be_narrowed_to_the_rules_that_decide_a_case():
+    rules = Rules(bomb=True, revolution=True, suit_lock=True, jokers=2)
+    assert [found.name for found in interplay(rules, among={"bomb", "revolution"})] == ["bomb_revolution"]

@@ -1,6 +1,7 @@
 import pytest
 
 from kaarttafel import BadInput, thirty_one
+from kaarttafel.core.options import Option
 from kaarttafel.president import Rules
 
 
@@ -45,6 +46,14 @@ def test_a_rule_is_read_in_any_case_and_either_language(typed, settings):
 def test_an_unknown_option_or_value_names_the_nearest(typed, named):
     with pytest.raises(BadInput, match=named):
         Rules.read([typed])
+
+
+def test_a_number_may_have_a_gap_in_its_values():
+    option = Option("president_rules", "jokers", 0, (0, *range(5, 27)), "pack", typical=8)
+    assert [option.read(typed) for typed in (8, "26", "nee")] == [8, 26, 0]
+    assert (str(option.choices), option.common_values) == ("0 or 5 to 26", (0, 8))
+    with pytest.raises(BadInput, match="nearest value is 5"):
+        option.read(4)
 
 
 def test_true_is_no_number_of_jokers():

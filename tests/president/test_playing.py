@@ -179,3 +179,8 @@ def test_a_hand_with_hundreds_of_plays_lists_each_once():
 
 def test_a_seed_always_deals_the_same_cards():
     assert " ".join(Round.deal(Rules(), seed=7).hand(0)) == "3C 3S 4H 6H 7D 9H TH KD AC AD 2C 2H 2S"
+
+
+def test_a_refusal_under_a_lock_names_what_ignores_the_lock():
+    said = played("4H 9C|5H 9D|6S 2C", "4H,5H", suit_lock=True, two_clears=True).refusal("6S").text("en")
+    assert said.endswith("must have ♥ too. This may go on it too: any number of 2s. You could play 2♣. Or pass.")

@@ -3,7 +3,7 @@
 import pytest
 
 from kaarttafel.president import Rules, bot_move
-from kaarttafel.president.advice import advise
+from kaarttafel.president.advice.hints import advise
 from tests.president.mixes import played
 
 

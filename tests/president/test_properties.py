@@ -27,6 +27,8 @@ def test_a_match_ends_keeps_its_cards_and_replays(seed):
             dealt = every_card(game)
             deck = Counter(pack_of(rules) * rules.deck_count + ["X"] * rules.jokers)
             left_over = deck.total() - 30 if rules.players == 2 else deck.total() % rules.players * rules.even_deal
+            if rules.hand_size:
+                left_over = max(deck.total() - rules.hand_size * rules.players, deck.total() % rules.players)
             assert dealt <= deck and (deck - dealt).total() == left_over
         if game.over:
             assert every_card(game) == dealt

@@ -7,14 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kaarttafel.president import Round, Rules
-from kaarttafel.president.notation import read_move
+from kaarttafel.president.notation import read_move, to_play
 from kaarttafel.president.referee import Question, find_switches, read_question, rule_on
-from kaarttafel.president.referee.hearing import hear
-from kaarttafel.president.referee.imagining import imagined_round
+from kaarttafel.president.referee.as_round import imagined_round
+from kaarttafel.president.referee.deciding_rules import candidates
+from kaarttafel.president.referee.judging import replay_question
 from kaarttafel.president.referee.ruling import legal_plays
-from kaarttafel.president.referee.switches import candidates
+from kaarttafel.president.rulebook import order
 from kaarttafel.words import BadInput
-from tests.president.mixes import random_move, random_rules
+from tests.president.mixes import HOUSE_RULES, after_a_revolution, random_move, random_rules, tables_with
 
 
 def asked(trick, play, hand="", *, rules=None, **facts):
@@ -26,12 +27,12 @@ def switches(question):
     return {" ".join(change.key for change in changes): verdict for changes, verdict in found.items()}
 
 
-def real_positions(seed):
+def real_positions(seed, game=None, moves=40):
     """Positions of a real round in which nobody is out, each with the question that describes it."""
     dice = random.Random(seed)
-    game = Round.deal(random_rules(dice), seed)
-    trick, leader, was_reversed = [], game.turn, False
-    while not any(game.places) and len(game.moves) < 40:
+    game = game or Round.deal(random_rules(dice), seed)
+    trick, leader, was_reversed, last = [], game.turn, game.reversed, len(game.moves) + moves
+    while not any(game.places) and len(game.moves) < last:
         hand = game.hand(game.turn)
         tried = dice.choice([random_move(game, dice), " ".join(dice.sample(hand, min(len(hand), dice.randint(1, 3))))])
         facts = {"hand": hand, "called": False, "reversed": was_reversed, "opening": bool(game.view(None).opening)}
@@ -53,7 +54,10 @@ def ground_holds(reason, game, step):
     if reason in ("lead", "pass"):
         return (bool(lying), bool(step.cards)) == (reason == "pass", reason == "lead")
     if reason in ("higher", "lower"):
-        return len(step.cards) >= len(lying[-1].cards) and game.reversed == (reason == "lower")
+        core, table = game.rules.core, game._table
+        rise = order.strength(core, to_play(core, table, read_move(step.move))) - table.pile_strength
+        is_enough = len(step.cards) >= len(lying[-1].cards)
+        return is_enough and game.reversed == (reason == "lower") and (rise < 0 if game.reversed else rise > 0)
     if reason == "jokers":
         return set(step.cards) == {"X"}
     if reason in ("equal", "lower_rank"):
@@ -61,11 +65,10 @@ def ground_holds(reason, game, step):
     return reason in step.effects
 
 
-@settings(derandomize=True, max_examples=15, deadline=None, database=None)
-@given(st.integers(0, 2**32 - 1))
-def test_the_referee_agrees_with_a_real_round(seed):
-    for game, leader, tried, question in real_positions(seed):
+def assert_agrees(positions):
+    for game, leader, tried, question in positions:
         ruling, refusal = rule_on(question), game.refusal(tried)
+        assert ruling.reversed == game.reversed
         if question.seat is None:
             assert (leader + ruling.seat) % game.rules.players == game.turn
             assert legal_plays(question, 12) == (game.options()[:12], len(game.options()))
@@ -78,6 +81,23 @@ def test_the_referee_agrees_with_a_real_round(seed):
             assert (ruling.outcome.step.cards, ruling.outcome.step.effects) == (step.cards, step.effects)
             assert ground_holds(ruling.reason, game, step), ruling.why
             assert ruling.why.text("en") != ruling.why.text("nl")
+
+
+@settings(derandomize=True, max_examples=15, deadline=None, database=None)
+@given(st.integers(0, 2**32 - 1))
+def test_the_referee_agrees_with_a_real_round(seed):
+    assert_agrees(real_positions(seed))
+
+
+@pytest.mark.parametrize("name", HOUSE_RULES)
+def test_the_referee_agrees_under_each_rule_also_after_whatever_reverses_the_order(name):
+    for seed, rules in enumerate(tables_with(name)):
+        assert_agrees(real_positions(seed, Round.deal(rules, seed), moves=8))
+        if turned := after_a_revolution(rules):
+            assert_agrees(positions := list(real_positions(seed, turned, moves=8)))
+            assert imagined_round(positions[0][-1], 1).reversed
+        else:
+            assert not rule_on(Question(rules, reversed=True)).reversed
 
 
 @settings(derandomize=True, max_examples=5, deadline=None, database=None)
@@ -99,7 +119,14 @@ def test_every_switch_that_the_referee_offers_gives_the_verdict_that_it_promises
         (asked("8 8", "10 joker"), "jokers", ["jokers=2 wild_jokers=true"]),
         (asked("7H", "7H"), "copies", ["decks=2 equal=allowed", "decks=2 equal=skips"]),
         (asked("", "5H 6H X"), "jokers", ["jokers=2 wild_jokers=true straights=true"]),
-        (asked("A", "5 5 5 5 X"), "jokers", ["jokers=2 wild_jokers=true bomb=true big_sets=true"]),
+        (
+            asked("A", "5 5 5 5 X"),
+            "jokers",
+            [
+                f"jokers=2 wild_jokers=true {more}"
+                for more in ("bomb=true big_sets=true", "big_sets=true count_beats_rank=true")
+            ],
+        ),
         (
             asked("", "5 5 5 2 X", rules={"jokers": 2}),
             "not_a_combination",
@@ -182,7 +209,7 @@ def test_the_search_finds_what_trying_all_pairs_of_switches_finds():
         rules = random_rules(dice).replace(call_last_card=False)
         trick, play = (" ".join(dice.sample(cards, dice.choice([1, 1, 2]))) for _ in range(2))
         question = read_question(rules, trick, play)
-        before = hear(rules.core, question)
+        before = replay_question(rules.core, question)
         if before.stop is None:
             continue
         # Another order of the cards is offered by itself, and not as half of a pair.
@@ -191,7 +218,10 @@ def test_the_search_finds_what_trying_all_pairs_of_switches_finds():
         fixed = dataclasses.replace(question, seat=before.seat)
         offered = [set(changes) for changes in find_switches(question).verdicts]
         for pair in itertools.combinations(values, 2):
-            if hear(rules.core._replace(**{change.name: values[change] for change in pair}), fixed).stop is None:
+            if (
+                replay_question(rules.core._replace(**{change.name: values[change] for change in pair}), fixed).stop
+                is None
+            ):
                 found += 1
                 assert any(changes <= set(pair) for changes in offered), (question, pair)
         for changes in offered:

@@ -7,8 +7,8 @@ import pytest
 from kaarttafel import BadInput, cli
 from kaarttafel.president import Match, Rules, bot_move, read_match, replay
 from kaarttafel.president.codes import read_code, write_code
-from kaarttafel.president.idle import idle
-from kaarttafel.president.versions import VERSIONS
+from kaarttafel.president.house_rules.idle import idle
+from kaarttafel.president.house_rules.versions import VERSIONS
 
 
 def to_the_end(match):

@@ -1,11 +1,28 @@
-"""What the tests compare with the first release: a callable's parameters, and what a table shows."""
+"""The samples of each release, and what the tests compare with them: parameters, settings, and what a table shows."""
 
 import inspect
+import json
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from kaarttafel.president.codes import read_code
+
+
+def samples(file, key):
+    """The cases under `key` of every release that has them, each with its release. A folder is named for its commit."""
+    for path in sorted(Path(__file__).parent.glob(f"*/{file}.json")):
+        cases = json.loads(path.read_bytes()).get(key, [])
+        for case in cases.items() if isinstance(cases, dict) else cases:
+            yield path.parent.name, case
+
+
+def each(name, file, key, about):
+    """Run a test once for each of those cases. `about` gives a case's id."""
+    cases = [pytest.param(case, id=f"{release}-{about(case)}") for release, case in samples(file, key)]
+    assert cases, key
+    return pytest.mark.parametrize(name, cases)
 
 
 def assert_covers(now, then, where="answer"):
@@ -33,6 +50,12 @@ def parameters(function):
             if isinstance(parameter.default, int | str):
                 found[name]["default"] = parameter.default
     return found
+
+
+def settings(board, names):
+    """These traits of a dashboard, with rules as the options that differ from their default."""
+    found = {name: getattr(board, name) for name in names}
+    return {name: value.settings() if hasattr(value, "settings") else value for name, value in found.items()}
 
 
 def parts(value):

@@ -1,10 +1,8 @@
 """Every page of a release keeps its address."""
 
-import json
-from pathlib import Path
-
-PAGES = json.loads((Path(__file__).parent / "stored.json").read_bytes())["pages"]
+from tests.released.seeing import samples
 
 
 def test_every_released_page_still_has_its_address(built):
-    assert [page for page in PAGES for lang in ("en", "nl") if not (built / lang / page).exists()] == []
+    pages = {page for _, page in samples("stored", "pages")}
+    assert [page for page in pages for lang in ("en", "nl") if not (built / lang / page).exists()] == []

@@ -4,7 +4,7 @@ from kaarttafel.analysis.scorebook import files
 from kaarttafel.president.scorebook.reader.choices import Choices
 from kaarttafel.president.scorebook.reader.reading import read_sheet
 from kaarttafel.president.scorebook.reader.sheet import Sheet
-from kaarttafel.table.president.evenings import open_text
+from kaarttafel.table.president.scorebook_links import open_text
 
 
 def read_text(text, **choices):

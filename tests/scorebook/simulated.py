@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kaarttafel.analysis.president.machine import Machine
+from kaarttafel.analysis.president.simulator.compiled import Simulator
 from kaarttafel.president import Rules
 from kaarttafel.president.rulebook.state import MAX_PLAYERS
 from kaarttafel.president.scorebook.evening import Evening, Result
@@ -30,10 +30,10 @@ def sticky_evening(
 def bot_evenings(bots: Sequence[str], evenings: int, rounds: int = 30, seed: int = 1) -> list[Evening]:
     """A match of n rounds begins as that of n - 1 does, so the difference of their counts is its last round."""
     players = len(bots)
-    machines = (
-        Machine(Rules(players=players).core, bots, rounds=so_many, seed=seed) for so_many in range(1, rounds + 1)
+    simulators = (
+        Simulator(Rules(players=players).core, bots, rounds=so_many, seed=seed) for so_many in range(1, rounds + 1)
     )
-    counts = np.array([machine.play(0, evenings)["places"] for machine in machines])
+    counts = np.array([simulator.play(0, evenings)["places"] for simulator in simulators])
     by_round = np.diff(counts, axis=0, prepend=0).reshape(rounds, evenings, MAX_PLAYERS, MAX_PLAYERS)
     places = by_round[:, :, :players].argmax(axis=3).transpose(1, 0, 2) + 1
     return [Evening(NAMES[:players], tuple(Result(tuple(row)) for row in match)) for match in places.tolist()]

@@ -14,7 +14,7 @@ from kaarttafel.president import Match, Rules, bot_move
 from kaarttafel.president.scorebook.evening import Evening, Result, code_of
 from kaarttafel.president.scorebook.saved import as_csv
 from kaarttafel.president.scoring import Scoring
-from kaarttafel.table.president.evenings import pack, unpack
+from kaarttafel.table.president.scorebook_links import pack, unpack
 from tests.scorebook.reading import places, read_file, read_text, text
 from tests.scorebook.samples import (
     CLEAN,

@@ -5,6 +5,7 @@ import pytest
 
 from kaarttafel.analysis.scorebook import luck, shares, verdicts
 from kaarttafel.analysis.scorebook.scores import Scores
+from kaarttafel.core import intervals
 from kaarttafel.president import Rules
 from kaarttafel.president.scorebook.evening import Evening, Result, code_of
 from kaarttafel.president.scorebook.standings import Count
@@ -67,7 +68,7 @@ def test_the_rounds_that_a_verdict_asks_for_bring_such_a_lead_to_the_edge():
 
 
 def test_the_interval_of_a_difference_is_that_of_newcombe():
-    found = shares.difference(shares.estimate(Count(48, 80)), shares.estimate(Count(56, 70)))
+    found = intervals.difference_of_shares(shares.estimate(Count(48, 80)), shares.estimate(Count(56, 70)))
     assert (found.low, found.high) == pytest.approx((0.0524, 0.3339), abs=1e-4)
 
 

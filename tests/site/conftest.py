@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from kaarttafel.folders import PACKAGE, sources
+from kaarttafel.core.folders import PACKAGE, sources
 
 
 @dataclass

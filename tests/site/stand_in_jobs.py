@@ -9,6 +9,8 @@ from kaarttafel.words import BadInput
 
 
 def run(job, arguments):
+    if job == "warm_up":
+        job, arguments = f"{arguments}.warm_up", {}
     with Path(os.environ["DIARY"]).open("a") as diary:
         print(arguments.get("value", job), file=diary)
     if job in ("wait", "slow.warm_up"):

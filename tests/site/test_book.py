@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
 from kaarttafel.site import manifest
 from kaarttafel.widgets import Table
 
@@ -32,7 +32,7 @@ def test_the_built_site_holds_no_leftovers(built):
 
 def test_each_page_has_a_twin_with_the_same_sections_tables_and_charts(pages):
     def outline(page):
-        parts = page.select("article :is(section, .kaarttafel, .plot)")
+        parts = page.select("article :is(section, .kaarttafel, .plot, [data-report])")
         return [(part.name, part.get("data-lesson"), part.get("data-screen")) for part in parts]
 
     english, dutch = (
@@ -67,7 +67,7 @@ def test_every_link_within_the_site_leads_somewhere_and_nothing_is_loaded_from_o
             target = ((built / name).parent / unquote(address.path) if address.path else built / name).resolve()
             if address.scheme or address.netloc:
                 leads = element.name == "a"
-            elif target.parent.name == "dashboards":
+            elif target.parent == built.resolve() / "dashboards":
                 leads = (sources() / "notebooks" / f"{target.name}.ipynb").is_file()
             else:
                 leads = target.is_file() and (not address.fragment or unquote(address.fragment) in anchors[target])

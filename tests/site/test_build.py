@@ -58,13 +58,12 @@ def test_a_folder_that_is_not_whole_is_never_trusted(tmp_path, harm):
 
 
 def test_a_warning_fails_the_build_each_time_until_it_is_mended(project):
-    project.write(
-        "second", "# Second\n\n[gone](gone.md)\n\n```{lesson} no-such-lesson\n```\n\n```{dashboard} x\nx\n```"
-    )
+    page = "# Second\n\n[gone](gone.md)\n\n```{lesson} no-such-lesson\n```\n\n```{dashboard} x\nx\n```"
+    project.write("second", page + "\n\n```{report} exchange?cards=99\n```\n\n```{report} hand\n:controls: cards\n```")
     for _ in range(2):
         done = project.build()
         assert done.returncode == 2
-        assert all(cause in done.stderr for cause in ("gone", "no-such-lesson", "no dashboard"))
+        assert all(cause in done.stderr for cause in ("gone", "no-such-lesson", "no dashboard", "“99”", "no setting"))
 
 
 def test_figures_that_stop_supporting_the_words_fail_the_build(project):

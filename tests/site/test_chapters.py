@@ -8,7 +8,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 from kaarttafel import analysis
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
 from kaarttafel.president import Rules
 from kaarttafel.site.book import facts
 from kaarttafel.site.book.notebooks import notebook
@@ -50,7 +50,9 @@ def test_a_downloaded_chapter_runs_and_each_chart_says_what_it_rests_on(chapter)
             basis = data[PLOTLY_MIME]["layout"]["title"]["subtitle"]["text"].replace("<br>", " ")
         else:
             basis = data["text/html"]
-        assert "Exact" in basis or all(word in basis for word in ("spelers", "Bots:", "partijen", "startgetal"))
+        of_president = ("spelers", "Bots:", "partijen", "startgetal")
+        of_31 = ("aan tafel", "inzet", "schudden", "spelen perfect", "avonden", "Startgetal")
+        assert any(all(word in basis for word in words) for words in (["Exact"], of_president, of_31))
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -7,8 +7,8 @@ import pytest
 from scipy.stats import binom
 
 from kaarttafel.analysis import thirty_one
-from kaarttafel.analysis.president import figures
-from kaarttafel.folders import sources
+from kaarttafel.analysis.president import book_figures
+from kaarttafel.core.folders import sources
 from kaarttafel.site.book import facts
 from kaarttafel.site.book.facts import chance, claims, exchange, method, odds, sampling
 from kaarttafel.site.book.facts.checks import Unsupported
@@ -73,14 +73,14 @@ def test_a_dutch_fact_has_a_decimal_comma():
     ],
 )
 def test_a_verdict_falls_when_its_figures_are_those_of_another_rule(monkeypatch, topic, rule, in_its_place, words):
-    real = figures.rule_effect
+    real = book_figures.rule_effect
 
     def swapped(name, bots="careful", players=None):
         if name != rule or bots == "searcher":
             return real(name, bots, players)
         return real(in_its_place, bots)
 
-    monkeypatch.setattr(figures, "rule_effect", swapped)
+    monkeypatch.setattr(book_figures, "rule_effect", swapped)
     with pytest.raises(Unsupported, match=words):
         topic.facts("en")
 
@@ -130,5 +130,5 @@ def test_as_many_habits_are_said_to_hold_up_as_the_table_shows():
 def test_the_readme_quotes_the_edge_of_31_as_it_is_computed():
     readme = " ".join((sources() / "README.md").read_text(encoding="utf-8").split())
     equal = "equal bets the dealer wins {{ best_play.edge }} per 100 chips bet"
-    varied = "bets of {{ best_play.min_bet }} to {{ best_play.max_bet }} the player wins {{ best_play.with_bets }}"
-    assert facts.fill(f"{equal}; with {varied}", "en") in readme
+    varied = "bets of {{ best_play.min_bet }} to {{ best_play.max_bet }} win the player {{ best_play.per_100_hands }}"
+    assert facts.fill(f"{varied} chips per 100 hands; with {equal}", "en") in readme

@@ -14,9 +14,9 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from kaarttafel.folders import PACKAGE, sources
+from kaarttafel.core.folders import PACKAGE, sources
 from kaarttafel.site import manifest
-from kaarttafel.site.export.writing import JOINING, NOT_IN_THE_BROWSER
+from kaarttafel.site.export.python_parts import ANALYSIS, JOINING, NOT_IN_THE_BROWSER
 from run import NOT_FOR_THE_SITE
 from tests.rig import serving
 
@@ -52,8 +52,8 @@ def test_every_library_that_is_imported_is_declared():
     assert {name for name in found if declared.isdisjoint(map(canonicalize_name, providers[name]))} == {"distributed"}
 
 
-def test_what_runs_in_a_browser_imports_only_the_libraries_that_the_export_ships():
-    found = libraries_imported_by(lambda name: name in JOINING or not name.startswith(NOT_IN_THE_BROWSER))
+def test_a_table_in_a_browser_imports_only_the_libraries_that_the_export_ships():
+    found = libraries_imported_by(lambda name: name in JOINING or not name.startswith(NOT_IN_THE_BROWSER + ANALYSIS))
     assert found == {"bs4", "cattrs", "segno"}
 
 

@@ -1,6 +1,8 @@
 from unittest import mock
 
+from kaarttafel.president import Rules
 from kaarttafel.site.book.notebooks import notebook
+from kaarttafel.widgets.dashboard import Dashboard
 
 
 def sources_of(page, lang="en"):
@@ -52,3 +54,11 @@ def test_an_answer_with_a_chart_is_one_fold_whose_code_is_hidden():
     answer = mock.Mock()
     exec(folded["source"], {"Answer": {"Show": answer}.get, "draw": lambda rows: rows * 7})
     assert [call.args[0] for call in answer.add.call_args_list] == ['\nIt is "42".\n', 42, "\nSo \\* there.\n"]
+
+
+def test_a_report_becomes_its_dashboard_with_the_same_settings(monkeypatch):
+    monkeypatch.setattr(Dashboard, "run", lambda _: None)
+    (cell,) = sources_of("```{report} debate?players=5\n:controls: players\n```", "nl")
+    names = {}
+    exec(cell.replace("\n\n", "\nboard = "), names)
+    assert (names["board"].lang, names["board"].b) == ("nl", Rules(players=5, exchange=0, vice_exchange=0))

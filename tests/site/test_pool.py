@@ -5,10 +5,11 @@ import time
 import psutil
 import pytest
 
+from kaarttafel.core.jobs import Job
 from kaarttafel.site.server import pool as pooling
 from kaarttafel.site.server.job_socket import JobSocket
-from kaarttafel.site.server.pool import WorkerLost
-from kaarttafel.widgets import workers
+from kaarttafel.site.server.pool import PoolWorkers, WorkerLost
+from kaarttafel.widgets import environment
 from kaarttafel.words import BadInput
 from tests.rig import survivors
 from tests.site import stand_in_jobs
@@ -28,8 +29,8 @@ def diary(tmp_path, monkeypatch):
 def start(diary):
     pools = []
 
-    def start_pool(size=1, modules=()):
-        pools.append(pooling.Pool(size, modules, stand_in_jobs.run))
+    def start_pool(size=1, families=()):
+        pools.append(pooling.Pool(size, families, stand_in_jobs.run))
         return pools[-1]
 
     yield start_pool
@@ -37,8 +38,12 @@ def start(diary):
         pool.stop()
 
 
-def ask(pool, visitor, job, **arguments):
-    return pool.ask(visitor, job, json.dumps(arguments, sort_keys=True))
+def job(name):
+    return Job(name, dict[str, object], object)
+
+
+def ask(pool, visitor, name, **arguments):
+    return pool.submit(visitor, name, json.dumps(arguments, sort_keys=True))
 
 
 def until(condition):
@@ -53,7 +58,7 @@ def test_equal_questions_share_one_answer_whether_it_is_ready_or_not(start, diar
     pool = start(2)
     asked = [ask(pool, visitor, "echo", value="x") for visitor in range(30)]
     assert {answer.result(60) for answer in asked} == {'"x"'}
-    assert pool.run_job("echo", {"value": "x"}) == "x"
+    assert PoolWorkers(pool).ask(job("echo"), {"value": "x"}) == "x"
     assert diary() == ["x"]
 
 
@@ -80,28 +85,28 @@ def test_the_oldest_answers_make_room(start, diary, monkeypatch):
     monkeypatch.setattr(pooling, "REMEMBERED_BYTES", 40)
     pool = start()
     for value in "abacab":
-        pool.run_job("echo", {"value": value})
+        PoolWorkers(pool).ask(job("echo"), {"value": value})
     assert diary() == ["a", "b", "c", "b"]
 
 
 def test_a_crashed_worker_is_replaced(start):
     pool = start()
     assert isinstance(ask(pool, "a", "crash").exception(60), WorkerLost)
-    assert pool.run_job("echo", {"value": 1}) == 1
+    assert PoolWorkers(pool).ask(job("echo"), {"value": 1}) == 1
 
 
 def test_a_worker_steps_back_and_is_replaced_if_it_dies_while_idle(start):
     pool = start()
-    worker = psutil.Process(pool.run_job("process", {"value": 1}))
+    worker = psutil.Process(PoolWorkers(pool).ask(job("process"), {"value": 1}))
     # Nothing is nicer than 19, and the tests themselves may be.
     assert worker.nice() > min(psutil.Process().nice(), 18) or sys.platform == "win32"
     worker.kill()
-    assert pool.run_job("process", {"value": 2}) != worker.pid
+    assert PoolWorkers(pool).ask(job("process"), {"value": 2}) != worker.pid
 
 
 def test_a_job_that_hangs_loses_its_worker(start, monkeypatch):
     pool = start()
-    worker = psutil.Process(pool.run_job("process", {}))
+    worker = psutil.Process(PoolWorkers(pool).ask(job("process"), {}))
     monkeypatch.setattr(pooling, "LONGEST_JOB_SECONDS", 0.1)
     assert isinstance(ask(pool, "a", "wait").exception(60), WorkerLost)
     assert survivors([worker]) == []
@@ -115,7 +120,8 @@ def test_every_worker_warms_up(start, diary):
 def test_a_slow_warm_up_leaves_a_worker_free_and_no_table_waits_for_it(start, diary):
     pool = start(2, ["slow"])
     until(diary)
-    assert pool.run_job("slow.echo", {"value": 1}) is None
+    assert not PoolWorkers(pool).is_ready(job("slow.echo"))
+    assert PoolWorkers(pool).is_ready(job("quick.echo"))
     assert ask(pool, "a", "echo", value=1).result(60) == "1"
 
 
@@ -123,8 +129,8 @@ def test_a_kernel_gets_answers_and_refusals_from_the_pool(start, monkeypatch):
     job_socket = JobSocket(start())
     for name, value in job_socket.environment.items():
         monkeypatch.setenv(name, value)
-    assert workers.ask("echo", value=(1, 2)) == [1, 2]
+    assert environment.kernel_workers().ask(job("echo"), {"value": (1, 2)}) == [1, 2]
     with pytest.raises(BadInput) as refusal:
-        workers.ask("refuse")
+        environment.kernel_workers().ask(job("refuse"), {})
     assert refusal.value.text("nl") == "“hands” ontbreekt."
     job_socket.close()

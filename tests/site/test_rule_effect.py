@@ -5,7 +5,8 @@ from urllib.parse import parse_qs
 
 import pytest
 
-from kaarttafel.analysis.president import figures, wording
+from kaarttafel.analysis.president import book_figures
+from kaarttafel.analysis.president.statistics import wording
 from kaarttafel.president import Rules
 from kaarttafel.site.book import inserts
 from kaarttafel.site.book.inserts.rule_effect import MEASURES
@@ -22,14 +23,14 @@ def effect(rule, lang="en"):
 @pytest.mark.parametrize("rule", [*MEASURED, "equal=allowed"])
 def test_an_effect_has_the_interval_and_sample_of_both_bots(rule, lang):
     text = effect(rule, lang)
-    weak, strong = (figures.rule_effect(rule, bots) for bots in ("lowest", "careful"))
+    weak, strong = (book_figures.rule_effect(rule, bots) for bots in ("lowest", "careful"))
     for outcome in (weak, strong):
         assert wording.sample_words(outcome).text(lang) in text
         assert all(wording.interval(name, outcome.difference(name), lang) in text for name in MEASURES)
 
 
 def test_bots_that_disagree_are_both_quoted():
-    weak, strong = (figures.rule_effect("reseat", bots) for bots in ("lowest", "careful"))
+    weak, strong = (book_figures.rule_effect("reseat", bots) for bots in ("lowest", "careful"))
     assert weak.verdict("president_stays") != strong.verdict("president_stays")
     for outcome in (weak, strong):
         assert wording.verdict_words(outcome, "president_stays").text("en") in effect("reseat")

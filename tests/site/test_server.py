@@ -15,6 +15,7 @@ import pytest
 import websocket
 
 from kaarttafel import documents
+from kaarttafel.reports import presenter
 from kaarttafel.site.server import connections
 from kaarttafel.table.lessons import all_lessons
 from kaarttafel.table.presenter import present
@@ -103,6 +104,23 @@ def test_a_file_as_large_as_the_stated_limit_gets_through(server):
     assert "99" in json.loads(answer)["error"]
 
 
+@pytest.mark.parametrize("padding", [0, documents.MAX_REQUEST])
+def test_the_report_route_answers_in_lines_as_the_presenter_does(server, padding):
+    request = {"report": "hand", "lang": "nl", "action": "run"}
+    lines = fetch(server, "/api/report", json.dumps(request).ljust(padding))[2].splitlines()
+    assert [json.loads(line) for line in lines if line] == json.loads(json.dumps(list(presenter.present(request))))
+
+
+@pytest.mark.parametrize("body", [b"", b"{", b"[" * 100_000], ids=lambda body: str(body[:4]))
+def test_a_broken_request_for_a_report_gets_a_sentence(server, body):
+    assert list(json.loads(fetch(server, "/api/report", body)[2])) == ["error"]
+
+
+def test_what_a_link_says_stays_text_in_the_opening_view(server):
+    page = fetch(server, "/dashboards/hand?hand=%3C/script%3E%3Cimg+src=x%3E&class=%3Cimg%3E")[2]
+    assert b"<img src=x" not in page and b"<img>" not in page
+
+
 def test_half_a_character_in_a_link_is_no_fault(server):
     request = {"screen": "our_rules", "visit": {"query": {"class": "4\ud800"}}}
     assert "view" in json.loads(fetch(server, "/api/table", json.dumps(request))[2])
@@ -183,7 +201,7 @@ def test_a_class_stays_within_the_sockets_that_windows_can_watch(built):
         kernel, address = open_dashboard(server), urlsplit(server.url)
         held.enter_context(connect(server, f"presence/{kernel}"))
         held.enter_context(connect(server, f"api/kernels/{kernel}/channels"))
-        assert fetch(server, "/dashboards/hand")[0] == 503
+        assert fetch(server, "/dashboards/hand?hand=9")[1]["Location"] == "/en/dashboards/hand.html?hand=9"
         for _ in range(30):
             held.enter_context(socket.create_connection((address.hostname, address.port)))
         with ThreadPoolExecutor(40) as visitors:

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from kaarttafel.table import assets
-from kaarttafel.widgets.table import STATIC
+from kaarttafel.widgets.browser import STATIC
 from kaarttafel.words import known
 
 ENTRIES = [assets.STATIC / "table.js", *sorted(STATIC.glob("*_widget.js"))]
@@ -19,7 +19,8 @@ def test_joined_modules_stand_alone_and_declare_no_name_twice(entry):
 
 
 def test_every_word_of_the_renderer_is_in_the_catalog():
-    used = set(re.findall(r"(?<!/)\bwords\.(\w+)", "".join(assets.modules().values())))
+    scripts = [*assets.modules().values(), *map(assets.joined, [*ENTRIES, STATIC.parents[1] / "site/book/reports.js"])]
+    used = set(re.findall(r"(?<!/)\bwords\.(\w+)", "".join(scripts)))
     assert "no_answer" in used
     assert [key for key in used if not known(f"renderer.{key}")] == []
 

@@ -10,12 +10,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kaarttafel.core import wire
+from kaarttafel.core.wire import AtMost, passing
 from kaarttafel.president import Rules
-from kaarttafel.table import blocks, present, presenter, wire
+from kaarttafel.table import blocks, present, presenter
 from kaarttafel.table.actions import Action, Bot, Change, Hint
 from kaarttafel.table.history import History
 from kaarttafel.table.screen import Screen
-from kaarttafel.table.wire import AtMost, passing
 from kaarttafel.words import BadInput
 
 
@@ -62,8 +63,8 @@ class Counter(Screen[Count, Setup]):
 
 @pytest.fixture
 def after(monkeypatch):
-    monkeypatch.setattr(presenter, "screen_names", lambda: ("counter",))
-    monkeypatch.setitem(sys.modules, "kaarttafel.table.screens.counter", SimpleNamespace(SCREEN=Counter))
+    monkeypatch.setitem(presenter.SCREENS, "counter", "counter")
+    monkeypatch.setitem(sys.modules, "kaarttafel.table.counter", SimpleNamespace(SCREEN=Counter))
 
     def after(*actions, state=None):
         for action in actions:

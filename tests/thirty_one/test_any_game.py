@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 import pytest
 
 from kaarttafel.cards import DECK
-from kaarttafel.thirty_one import Game, Move, Phase, Rules, bots, read_record, write_record
+from kaarttafel.thirty_one import Game, Move, Phase, Rules, bots, read_move, read_record
 from kaarttafel.thirty_one.scoring import BUST
 
 SEEDS = range(60)
@@ -26,7 +26,7 @@ def random_game(seed, moves=300):
     yield game
     while not game.over and moves:
         options = game.options()
-        weights = [{"draw": 4, "deal": 20, "stop": 0.1}.get(move.kind, 1) for move in options]
+        weights = [{"draw": 4, "deal": 20, "stop": 0.1}.get(move, 1) for move in options]
         game, moves = game.play(chance.choices(options, weights)[0]), moves - 1
         yield game
 
@@ -48,7 +48,8 @@ def test_a_move_is_accepted_exactly_when_it_is_an_option_and_leaves_the_old_posi
     moves += [Move(kind, number) for kind in ("bet", "hide") for number in range(-1, 18)]
     for game in random_game(seed, 80):
         before, options = (game.view(game.dealer), game.deck), game.options()
-        assert {move for move in moves if not game.refusal(move)} == {move for move in options if move.kind != "buy"}
+        listed = {move for move in map(read_move, options) if move.kind != "buy"}
+        assert {move for move in moves if not game.refusal(move)} == listed
         for move in options:
             game.play(move)
         assert (game.view(game.dealer), game.deck) == before
@@ -57,9 +58,9 @@ def test_a_move_is_accepted_exactly_when_it_is_an_option_and_leaves_the_old_posi
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_record_replays_to_the_same_end_whatever_the_generator_does(seed):
     *_, game = random_game(seed)
-    record = json.loads(json.dumps(write_record(game)))
-    assert write_record(read_record(record)) == record
-    for again in (read_record(record | {"seed": seed + 1}), read_record(write_record(game, this_hand=True))):
+    record = json.loads(json.dumps(game.record()))
+    assert read_record(record).record() == record
+    for again in (read_record(record | {"seed": seed + 1}), read_record(game.record(this_hand=True))):
         assert (again.chips, again.hands, again.deck, again.phase) == (game.chips, game.hands, game.deck, game.phase)
         assert again.options() == game.options()
 
@@ -74,7 +75,9 @@ def test_the_hidden_card_is_in_no_players_view_before_it_is_turned():
             secret = game.hands[game.dealer] if own.hidden is None else [game.hands[game.dealer][own.hidden]]
             for seat in {None, *range(game.rules.players)} - {game.dealer}:
                 seen = game.view(seat)
-                assert not any(repr(card) in repr((seen, game.events)) for card in secret)
+                # What earlier hands showed is no secret; `test_memory` checks that it holds no more.
+                told = repr((seen._replace(earlier=(), order=()), game.events))
+                assert not any(repr(card) in told for card in secret)
                 assert seen.scores[game.dealer] is None
                 checked += len(secret)
     assert checked > 1000

@@ -7,8 +7,8 @@ import pytest
 
 from kaarttafel import BadInput, BotError
 from kaarttafel.thirty_one import Game, Move, Phase, Rules, bots, coach, events, odds, read_record
+from kaarttafel.thirty_one.best_play.solution import stored_solution
 from kaarttafel.thirty_one.hands import kind_of
-from kaarttafel.thirty_one.solution import stored_solution
 
 HEAD = {"format": 1, "game": "thirty-one"}
 

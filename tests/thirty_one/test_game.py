@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from kaarttafel.thirty_one import Game, IllegalMove, Move, Phase, Rules, events, read_record
+from kaarttafel.thirty_one import Game, IllegalMove, Phase, Rules, events, read_record
 from kaarttafel.thirty_one.moves import read_move
 from kaarttafel.words import BadInput
 
@@ -55,7 +55,7 @@ def test_a_dealer_with_31_takes_every_bet_and_stays():
 
 def test_a_dealer_who_stops_on_14_shows_every_card_but_may_draw_on():
     fourteen = game("5 9 5", "bet 1,draw,draw")
-    assert fourteen.options() == [Move("draw"), Move("stand")]
+    assert fourteen.options() == ["draw", "stand"]
     assert reason(fourteen, "hide 1") == "must_show"
     assert ranks(fourteen.play("stand").view(1).hands[0]) == "9 5"
 
@@ -115,7 +115,7 @@ def test_the_deal_passes_after_two_hands_only_by_that_rule(rule, dealers):
 
 def test_bets_are_capped_in_playing_order_so_that_the_dealer_can_pay():
     second = game("", "bet 5", (7, 50, 50, 50), min_bet=3)
-    assert second.options() == [Move("bet", 2)]
+    assert second.options() == ["bet 2"]
     assert reason(second, "bet 3") == "dealer_cannot_pay"
     after = second.play("bet 2")
     assert (after.phase, after.events) == (Phase.DEALER, (events.Bet(2, 2, capped=True), events.SatOut(3)))
@@ -123,7 +123,7 @@ def test_bets_are_capped_in_playing_order_so_that_the_dealer_can_pay():
 
 def test_a_player_below_the_minimum_bets_all_and_one_without_chips_is_out():
     start = game("", "", (50, 0, 2), min_bet=3)
-    assert (start.turn, start.hands[1], start.options()) == (2, (), [Move("bet", 2)])
+    assert (start.turn, start.hands[1], start.options()) == (2, (), ["bet 2"])
     assert [reason(start, move) for move in ("bet 1", "bet 3")] == ["bet_too_low", "not_enough_chips"]
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from kaarttafel import president, thirty_one
 from kaarttafel.analysis import thirty_one as frames
-from kaarttafel.analysis.president import figures, samples, studies
+from kaarttafel.analysis.president import book_figures, samples, studies
 from kaarttafel.analysis.thirty_one.unseen import cards_left
 from kaarttafel.widgets.chapters import Chapter
 from kaarttafel.words import BadInput
@@ -15,7 +15,7 @@ def basis(chart):
 def test_a_chart_shows_the_stored_estimate_with_its_interval():
     rows = studies.rule("revolution", 3).query("measure == 'president_stays' and bots == 'careful'")
     _, with_rule = Chapter("nl").bars(rows, "bots", by="rule", title="").figure.data
-    stored = figures.rule_effect("revolution", "careful", 3).estimate("president_stays", 1)
+    stored = book_figures.rule_effect("revolution", "careful", 3).estimate("president_stays", 1)
     assert (with_rule.name, with_rule.x) == ("Met de regel", ("sterk",))
     assert with_rule.y[0] == pytest.approx(100 * stored.value)
     assert with_rule.y[0] - with_rule.error_y.arrayminus[0] == pytest.approx(100 * stored.low)

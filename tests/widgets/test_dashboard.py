@@ -1,6 +1,5 @@
 """What all dashboards have in common, on a small one whose verdict repeats its settings."""
 
-import re
 import threading
 from urllib.parse import parse_qsl
 
@@ -9,14 +8,18 @@ import pytest
 from traitlets import TraitError
 
 from kaarttafel import thirty_one
-from kaarttafel.table.blocks import Grid, Link, Text
-from kaarttafel.widgets import Table, visit
+from kaarttafel.president import Rules
+from kaarttafel.president.codes import write_code
+from kaarttafel.reports.results import Example
+from kaarttafel.reports.settings import RulesSetting
+from kaarttafel.table.blocks import Fold, Grid, Link, Text
+from kaarttafel.widgets import DebateDashboard, ExchangeDashboard, GamesDashboard, StrategyDashboard
 from kaarttafel.widgets.dashboard import Dashboard
-from kaarttafel.widgets.results import Example, Figures, Result, Term
-from kaarttafel.widgets.rules_editor import RulesSetting
+from kaarttafel.widgets.results import Figures, Result, Shortcut, Shortcuts, Term
 from kaarttafel.widgets.settings import Cards, Choice, Slider, Switch
 from kaarttafel.words import BadInput, Series
-from tests.widgets.looking import control, downloaded, inside, press, tell, words
+from tests.reports.using import labelled
+from tests.widgets.looking import ask, control, downloaded, drawn, inside, use, words
 
 
 class Echo(Dashboard):
@@ -86,7 +89,7 @@ def test_the_link_restores_every_kind_of_setting_and_reset_goes_back_to_the_note
     query = dict(parse_qsl(first.query()[1:]))
     second = Echo(query=query, n=8)
     assert (second.settings(), query["class"]) == (first.settings(), "4B")
-    press(second, "Reset")
+    ask(second, action="reset")
     assert second.settings() == Echo(n=8).settings()
 
 
@@ -116,18 +119,16 @@ def test_a_bad_part_of_a_link_is_named_and_the_rest_is_kept(name, typed, cause):
 
 def test_rules_that_cannot_be_put_their_control_back_and_say_why():
     board = Echo()
-    lowest = control(board, thirty_one.Rules.options()["min_bet"].title.text())
-    usual = lowest.value
-    lowest.value = type(usual)(board.rules.max_bet + 1)
-    assert (board.rules, lowest.value) == (thirty_one.Rules(), usual)
+    answer = use(board, thirty_one.Rules.options()["min_bet"].title.text(), str(board.rules.max_bet + 1))
+    assert (board.rules, labelled(drawn(board), "Lowest bet")["value"]) == (thirty_one.Rules(), "1")
     with pytest.raises(BadInput) as refusal:
         board.rules.replace(min_bet=board.rules.max_bet + 1)
-    assert str(refusal.value) in words(board)
+    assert answer == {"error": str(refusal.value)}
 
 
 def test_a_changed_rule_stands_under_its_fold_to_be_removed():
     board = Echo(rules={"decks": 2, "chips": 70})
-    press(board, "✕ Decks: 2")
+    use(board, "Decks: 2")
     assert board.rules.settings() == {"chips": 70}
 
 
@@ -163,21 +164,32 @@ def test_a_fault_in_the_work_becomes_one_line_and_leaves_no_old_result(fault, sa
     assert (board.wait().verdict, board.error) == ("fine", "")
 
 
-def test_a_dashboards_table_starts_again_only_when_its_setup_changes():
+def test_a_dashboards_table_is_answered_by_its_kernel_and_changes_only_with_its_setup():
     class WithTable(Echo):
         def answers(self):
             yield Result("", example=Example("Play", "thirty_one", {"rules": {"players": self.n}}))
 
     board = WithTable()
     board.wait()
-    (table,) = inside(board, Table)
-    opening = table.opening
+    example = board._channel.view["example"]
+    assert "view" in ask(board, action="table", request=example)
     board.on = True
     board.wait()
-    assert table.opening is opening
+    assert board._channel.view["example"] == example
     board.n = 6
     board.wait()
-    assert table.opening["request"]["setup"] == {"rules": {"players": 6}}
+    assert board._channel.view["example"]["setup"] == {"rules": {"players": 6}}
+
+
+def test_a_shortcut_in_a_notebook_may_call_a_function():
+    class WithButton(Echo):
+        def answers(self):
+            yield Result("", [Fold("more", "More", [Shortcuts([Shortcut("Six", lambda: self.change(n=6))])])])
+
+    board = WithButton()
+    board.wait()
+    ask(board, action="press", label="Six")
+    assert board.n == 6
 
 
 class Slow(Echo):
@@ -208,10 +220,10 @@ def test_a_newer_change_makes_the_result_stale_and_cancels_the_older_run():
 
 def test_stop_keeps_the_estimate_so_far_and_the_work_can_run_again():
     board = Slow()
-    press(board, "Stop")
+    ask(board, action="stop")
     board.go_on.set()
     assert (board.wait().verdict, board.finished) == ("rough 4", [])
-    press(board, "Run again")
+    ask(board, action="run")
     assert board.wait().verdict == "sharp 4"
 
 
@@ -226,33 +238,62 @@ def test_stop_drops_an_estimate_for_earlier_settings():
 def test_the_download_is_in_the_readers_language_with_the_settings_in_its_rows_and_its_name():
     board = Echo("nl", n=6, hand="?/10", rules={"decks": 2})
     board.wait()
-    name, (head, row) = downloaded(board, "Download CSV")
+    name, (head, row) = downloaded(board)
     assert name == "kaarttafel_echo_hand=x-10_n=6_at=26_on=false_decks=2.csv"
     assert (head, row[:2]) == (["Naam", "Helft", "Instellingen"], ["Spelers", "1,5"])
     assert "Spelers: 6" in row[2] and "= 2" in row[2]
 
 
-def test_what_a_reader_changes_in_the_opening_view_reaches_another_kernel(monkeypatch):
-    monkeypatch.setenv("QUERY_STRING", "n=6")
-    monkeypatch.setenv(visit.ROOT, "/")
-    page = Echo()._repr_mimebundle_()["text/html"]
-    assert "&#x27;n&#x27;: 6" in page
-    slider, box, choice = (
-        re.search(rf'<{tag}[^>]* data-key="([^"]+)"', page)[1]
-        for tag in ('input type="range"', 'input type="checkbox"', "select")
-    )
+@pytest.fixture
+def no_work(monkeypatch):
+    monkeypatch.setattr(Dashboard, "run", lambda _: None)
+
+
+def test_settings_that_follow_each_other_move_their_stock_controls(no_work):
+    board = ExchangeDashboard(players=6, cards=1)
+    board.rules = Rules(players=7, three_card_exchange=True)
+    assert (board.control("players").value, board.control("cards").value) == (7, 3)
+    board.control("cards").value = 2
+    assert board.rules == board.control("rules").value == Rules(players=7)
+    use(board, "Look for another rule", "bomb")
+    use(board, "Bomb", "true")
+    assert board.rules == Rules(players=7, bomb=True)
+
+
+def test_a_setting_without_effect_has_its_control_switched_off(no_work):
+    assert StrategyDashboard(dealer_stands="best").control("hides").disabled
+
+
+def test_a_ready_question_can_be_asked_from_python(no_work):
+    board = DebateDashboard()
+    board.ask("jokers")
+    assert (board.b, board.control("measure").value) == (Rules(jokers=4), "beggar_comes_back")
+
+
+def test_voila_gives_the_link_and_the_browser_adds_its_fragment_and_its_group(no_work, monkeypatch, tmp_path):
+    monkeypatch.setenv("QUERY_STRING", "lang=NL&class=4B")
+    board = DebateDashboard()
+    ask(board, action="arrive", group={"code": write_code(Rules(players=6))})
+    assert (board.players, board.control("players").value) == (6, 6)
+    assert "regels van jullie groep" in words(board)
+    assert board.query().startswith("?lang=nl&") and board.query().endswith("&class=4B")
     board = Echo()
-    board._repr_mimebundle_()
-    typed = {slider: "10", box: "true", choice: "1", "Your cards 1": "9 9", "no such control": "1"}
-    tell(board, changes=[{"key": key, "value": value} for key, value in typed.items()])
-    assert (board.n, board.on, board.at, board.hand) == (10, True, "person", "9 9")
+    for fragment in ("n=6", "n=8"):
+        ask(board, action="arrive", fragment=fragment)
+    assert board.n == 6
 
 
-def test_an_opening_view_that_goes_out_before_its_chart_says_so(monkeypatch):
-    monkeypatch.setenv("QUERY_STRING", "")
-    monkeypatch.setenv(visit.ROOT, "/")
-    board = Slow()
-    assert visit.EARLY in board._repr_mimebundle_()["text/html"]
-    board.go_on.set()
-    board.wait()
-    assert visit.EARLY not in board._repr_mimebundle_()["text/html"]
+def test_files_are_paths_in_python_and_never_from_a_browser(no_work, tmp_path):
+    (sheet := tmp_path / "a.csv").write_text("Ann,Bo\n1,2\n")
+    assert GamesDashboard(files=sheet).files == GamesDashboard(files=[("a.csv", sheet.read_bytes())]).files
+    board = GamesDashboard()
+    assert "error" in ask(board, action="edit", values={"files": str(sheet)})
+    assert board.files == ()
+
+
+def test_a_subclass_of_a_dashboard_adds_a_setting(no_work):
+    class Mine(StrategyDashboard):
+        n = Slider(4, range(2, 17), "president_rules.players.name")
+
+    board = Mine(n=5, hides="last")
+    assert (control(board, "Players").value, board.query()) == (5, "?lang=en")

@@ -6,7 +6,9 @@ import sys
 import nbformat
 import pytest
 
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
+from kaarttafel.reports import named
+from kaarttafel.widgets.dashboard import Dashboard
 
 NOTEBOOKS = sorted((sources() / "notebooks").glob("*.ipynb"))
 
@@ -18,10 +20,10 @@ def code(path, *, served):
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_every_cell_of_a_notebook_runs_and_gives_something(path, monkeypatch):
-    monkeypatch.setattr("kaarttafel.widgets.dashboards.exchange.MATCHES", 10)
-    monkeypatch.setattr("kaarttafel.widgets.dashboards.debate.PRECISIONS", {"usual": 10})
+    monkeypatch.setattr("kaarttafel.reports.president.exchange.MATCHES", 10)
+    monkeypatch.setattr("kaarttafel.reports.president.debate.PRECISIONS", {"usual": 10})
     for name in ("GLANCE", "SECOND_LOOK", "FRESH"):
-        monkeypatch.setattr(f"kaarttafel.analysis.president.finding.{name}", 2)
+        monkeypatch.setattr(f"kaarttafel.analysis.president.find.{name}", 2)
     names = {}
     for cell in code(path, served=False):
         exec(cell, names)
@@ -31,10 +33,22 @@ def test_every_cell_of_a_notebook_runs_and_gives_something(path, monkeypatch):
     names["board"].close()
 
 
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_opens_as_its_page_in_the_book_does(path, monkeypatch):
+    """The opening view of `/dashboards/NAME` is that page's."""
+    monkeypatch.setattr(Dashboard, "run", lambda _: None)
+    arranged, names, kind = [], {}, named(path.stem)
+    monkeypatch.setattr(Dashboard, "arrange", lambda _, *controls, more: arranged.append((controls, tuple(more))))
+    for cell in code(path, served=True):
+        exec(cell, names)
+    assert names["board"].settings() == kind(**kind.OPENING).settings()
+    assert arranged[-1] == (kind.CONTROLS, kind.FOLDED)
+
+
 def test_a_served_notebook_loads_no_heavy_library():
     """The workers of the server do the computing, so here none is done."""
-    lines = ["import sys, threading", "from kaarttafel.widgets.workers import SHARED"]
-    lines.append("SHARED.run_job = lambda *job: threading.Event().wait()")
+    lines = ["import sys, threading", "from kaarttafel.analysis.workers import LocalWorkers"]
+    lines.append("LocalWorkers.ask = lambda *job: threading.Event().wait()")
     for path in NOTEBOOKS:
         lines += [*code(path, served=True), "board._repr_mimebundle_()", "board.download()"]
     lines.append("print(*{'pandas', 'plotly', 'numba', 'scipy', 'matplotlib'} & set(sys.modules), 'end', flush=True)")

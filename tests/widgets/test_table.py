@@ -4,14 +4,19 @@ from kaarttafel import thirty_one
 from kaarttafel.president import Match, Round, Rules
 from kaarttafel.widgets import Table
 from kaarttafel.words import BadInput
+from tests.widgets.looking import ask
 
 
-def test_the_kernel_answers_a_move_under_the_number_it_was_asked_by(monkeypatch):
-    table, sent = Table.lesson("follow-a-pair", "NL"), []
-    monkeypatch.setattr(table, "send", sent.append)
-    request = table.opening["request"] | {"state": table.opening["first"]["state"], "action": {"type": "hint"}}
-    table._handle_custom_msg({"id": "7", "request": request}, [])
-    assert (sent[0]["id"], sent[0]["answer"]["view"]["status"]["tone"]) == ("7", "hint")
+def test_the_kernel_answers_a_move_under_the_number_it_was_asked_by():
+    assert tap(Table.lesson("follow-a-pair", "NL"), "hint")["view"]["status"]["tone"] == "hint"
+
+
+def test_an_anywidget_syncs_nothing_after_it_is_made(monkeypatch):
+    """One whose script was slow to load would drop it."""
+    table, sent = Table("match"), []
+    monkeypatch.setattr(table, "_send", lambda *message, **_: sent.append(message))
+    table.match = Match.start(Rules(players=5), 3)
+    assert (sent, table.get_state()["channel_id"]) == ([], table._channel.model_id)
 
 
 @pytest.mark.parametrize(
@@ -23,11 +28,8 @@ def test_a_table_that_cannot_be_laid_says_why_at_once(screen, lang, cause):
 
 
 def tap(table, kind, **more):
-    sent = []
-    table.send = sent.append
-    request = table.opening["request"] | {"visit": table.opening["visit"], "state": table.latest["state"]}
-    table._handle_custom_msg({"id": "1", "request": request | {"action": {"type": kind, **more}}}, [])
-    return sent[0]["answer"]
+    setup, state = table._channel.setup, table._channel.view["state"]
+    return ask(table, **setup["request"], visit=setup["visit"], state=state, action={"type": kind, **more})
 
 
 def test_a_table_shows_a_given_round_and_its_match_follows_the_play():
@@ -44,7 +46,7 @@ def test_setting_the_match_lays_the_table_with_it():
     table, match = Table("match"), Match.start(Rules(players=5), 3)
     assert table.match is None
     table.match = match
-    assert table.opening["first"]["state"]["record"]["rounds"] == match.record()["rounds"]
+    assert table._channel.view["state"]["record"]["rounds"] == match.record()["rounds"]
 
 
 def test_a_function_plays_beside_a_built_in_bot_and_its_faults_are_named():
@@ -55,7 +57,7 @@ def test_a_function_plays_beside_a_built_in_bot_and_its_faults_are_named():
     table = Table(game, bots=["person", highest, "lowest"])
     assert tap(table, "bot")["view"]["status"]["text"] == "highest plays K♠."
     table = Table(game.play("4H"), bots=highest)
-    assert table.latest["view"]["status"]["text"] == "highest 2 plays 4♥."
+    assert table._channel.view["view"]["status"]["text"] == "highest 2 plays 4♥."
     assert "highest" in tap(table, "bot")["error"]
     assert table.match.round.moves == ("3C", "4H")
     with pytest.raises(BadInput, match="3 seats"):

@@ -1,55 +1,42 @@
-"""Who does the pieces of a long question: threads of this process, the workers of a served site, or a cluster."""
+"""`Workers` that ask several questions side by side: on threads of this process, or in other processes."""
 
 import itertools
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from kaarttafel.analysis import jobs
-from kaarttafel.analysis.jobs import A, Job, Q
-from kaarttafel.analysis.steps import Progress
-from kaarttafel.table import wire
+from kaarttafel.core import wire
+from kaarttafel.core.jobs import A, Job, Q, Workers, cores
+from kaarttafel.core.steps import Progress
+
+# How often `answers` yields for a caller that follows the progress of each question.
+PROGRESS_SECONDS = 0.2
+# One long job at a time leaves the other workers free.
+_background = ThreadPoolExecutor(1)
 
 
-def cores() -> int:
-    return (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()) or 1
+@dataclass(kw_only=True)
+class ThreadedWorkers(Workers):
+    """A thread waits for each open question. `answers` yields None after `patience` seconds without an answer."""
 
-
-@dataclass
-class Workers:
-    """`run_job` has `jobs.run` called in another process; without it, jobs run in this one.
-
-    `seconds` is how long a piece should take, and `patience` how long `answers` may be silent.
-    """
-
-    run_job: Callable[[str, Any], Any] | None = None
     at_once: int = field(default_factory=cores)
-    seconds: float = 0.4
     patience: float = 4
 
-    def ask(self, job: Job[Q, A], question: Q, progress: Progress = None) -> A:
-        if self.run_job:
-            return wire.read(self.run_job(job.name, wire.write(question)), job.answer)
-        answer: A = jobs.answer(job.name, question, progress=progress)
-        return answer
+    def start(self, job: Job[Q, A], question: Q) -> Future[A]:
+        return _background.submit(self.ask, job, question)
 
     def answers(
         self, job: Job[Q, A], questions: Iterable[Q], done: dict[Q, float] | None = None
     ) -> Generator[A | None, None, None]:
-        """In order, with a None now and then while an answer is slow, as it is when the code is first compiled.
-
-        Only a few are asked ahead, so memory stays flat, and whoever drops this generator has wasted little.
-        A job that runs here in `Steps` ends at its next step then, and meanwhile notes in `done` how far it is.
-        """
-        pool, dropped = ThreadPoolExecutor(self.at_once), threading.Event()
+        """Only a few are asked ahead, so memory stays flat, and cancelling wastes little."""
+        pool, cancelled = ThreadPoolExecutor(self.at_once), threading.Event()
 
         def step(question: Q, share: float) -> None:
-            if dropped.is_set():
+            if cancelled.is_set():
                 raise CancelledError
             if done is not None:
                 done[question] = share
@@ -58,11 +45,38 @@ class Workers:
         try:
             asked = deque(itertools.islice(asking, 2 * self.at_once))
             while asked:
-                if wait([asked[0]], self.patience).done:
+                if wait([asked[0]], self.patience if done is None else PROGRESS_SECONDS).done:
                     asked.extend(itertools.islice(asking, 1))
                     yield asked.popleft().result()
                 else:
                     yield None
         finally:
-            dropped.set()
+            cancelled.set()
             pool.shutdown(wait=False, cancel_futures=True)
+
+
+class LocalWorkers(ThreadedWorkers):
+    """The threads of this process."""
+
+    def ask(self, job: Job[Q, A], question: Q, progress: Progress = None) -> A:
+        from kaarttafel.analysis import jobs
+
+        return jobs.perform(job, question, LocalWorkers(at_once=1), progress)
+
+
+@dataclass
+class RemoteWorkers(ThreadedWorkers):
+    """`send` has `answer_json` called in another process, and gives its result."""
+
+    send: Callable[[str, Any], Any]
+
+    def ask(self, job: Job[Q, A], question: Q, progress: Progress = None) -> A:
+        return wire.read(self.send(job.name, wire.write(question)), job.answer)
+
+
+def answer_json(name: str, question: object) -> Any:
+    """The far end of `RemoteWorkers`: a job's name and its question in JSON, to the answer in JSON."""
+    from kaarttafel.analysis import jobs
+
+    job = jobs.named(name)
+    return wire.write(LocalWorkers().ask(job, wire.read(question, job.question)))

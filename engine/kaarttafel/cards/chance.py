@@ -1,12 +1,14 @@
-"""The one source of chance: Threefry-2x32 with 20 rounds (Salmon and others, 2011), a counter-based generator.
+"""The engine's random number generator: Threefry-2x32 with 20 rounds (Salmon and others, 2011), which is counter-based.
 
-The key is the seed and the number of the match; the counter is a stream and a position in it. Two matches never share
-a key, so their numbers cannot overlap. Every step is masked to 32 bits, so that these functions give the same numbers
+The key is the seed and the number of the match; the counter is a stream and a position in it. Two matches never share a
+key, so their numbers cannot overlap. Every step is masked to 32 bits, so that these functions give the same numbers
 interpreted and compiled. They work on anything that has the fields of `Dice`, a NumPy record included.
 """
 
 from dataclasses import dataclass
 from typing import Any
+
+from kaarttafel.inlining import not_inlined
 
 WORD = 0xFFFFFFFF
 SEEDS = range(WORD + 1)
@@ -42,7 +44,7 @@ def threefry(key0: int, key1: int, left: int, right: int) -> tuple[int, int]:
 
 
 def begin_stream(dice: Dice, stream: int) -> None:
-    """Start a stream from its beginning. What one stream draws never moves another."""
+    """Start a stream from its beginning. Streams are independent: drawing from one does not advance another."""
     dice.stream = stream & WORD
     dice.drawn = 0
 
@@ -56,6 +58,7 @@ def next_word(dice: Dice) -> int:
     return word
 
 
+@not_inlined
 def below(dice: Dice, limit: int) -> int:
     """A whole number from 0 up to `limit` (under 2**31), each exactly as likely (Lemire's method)."""
     product = next_word(dice) * limit
@@ -64,6 +67,7 @@ def below(dice: Dice, limit: int) -> int:
     return product >> 32
 
 
+@not_inlined
 def shuffle(dice: Dice, cards: Any, count: int) -> None:
     """Shuffle the first `count` items of a list or an array in place."""
     for last in range(count - 1, 0, -1):

@@ -1,4 +1,4 @@
-"""A still picture of cards on a table, for a game that is the result of a notebook's cell."""
+"""A static HTML picture of cards, shown when a game is the result of a notebook cell."""
 
 from collections.abc import Iterable, Sequence
 from html import escape

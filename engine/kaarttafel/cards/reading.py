@@ -63,7 +63,7 @@ _SPOKEN = re.compile(r"\b(?:and?|en|of|[a-z]{3,})\b|\w\W*[,;+&]\W*\w")
 
 @dataclass(frozen=True)
 class _Word:
-    """One typed word, and all that it may be: a whole card, or half of one."""
+    """One typed word with its possible meanings: whole cards, a rank, or a suit."""
 
     text: str
     cards: frozenset[str]
@@ -91,7 +91,7 @@ def _word(text: str) -> _Word:
 
 
 def _split(text: str, suit_optional: bool) -> list[_Word]:
-    """The words of one stretch between commas. `7♥8♥` and `♥7♥8` are two cards each."""
+    """The words of one part of the text between separators. `7♥8♥` and `♥7♥8` are two cards each."""
     words: list[_Word] = []
     for typed in re.findall(r"[^\s\-\"'“”‘’\[\]().]+", text):
         if typed in _FILLERS:
@@ -110,7 +110,7 @@ def _split(text: str, suit_optional: bool) -> list[_Word]:
 
 
 def _spelled_out(found: re.Match[str]) -> str:
-    """`two nines` as `9, 9`. In `2 9s` the notation wins: a 2, and the 9 of spades."""
+    """Expand `two nines` to `9, 9`. `2 9s` is left alone, because it is also notation for a 2 and the 9 of spades."""
     count, plural, digits = found.groups()
     if digits and count.isdigit():
         return found[0]
@@ -118,7 +118,7 @@ def _spelled_out(found: re.Match[str]) -> str:
 
 
 def _first_cards(words: list[_Word], start: int, suit_optional: bool) -> list[tuple[str, int]]:
-    """Each card that the words from `start` on can begin with, and where the next card then starts."""
+    """Each way to read one card at word `start`, with the index of the word after it."""
     word = words[start]
     found = [(card, start + 1) for card in sorted(word.cards)]
     if suit_optional and word.rank:
@@ -132,7 +132,7 @@ def _first_cards(words: list[_Word], start: int, suit_optional: bool) -> list[tu
 
 
 def _read_stretch(words: list[_Word], suit_optional: bool) -> list[str]:
-    # From the back: at most two different readings of the words from each position on.
+    # Dynamic programming from the end. Two readings per position are enough to detect ambiguity.
     readings: dict[int, list[tuple[str, ...]]] = {len(words): [()]}
     for start in reversed(range(len(words))):
         options = _first_cards(words, start, suit_optional)
@@ -162,7 +162,7 @@ def _is_one_card(words: list[_Word], suit_optional: bool) -> bool:
 
 
 def _is_article(words: list[_Word], at: int, text: str, suit_optional: bool, as_spoken: bool) -> bool:
-    """Whether the `a` before this stretch's next word is no ace."""
+    """Whether the `a` at this index is the English article, and not an ace."""
     following, capital = words[at + 1], words[at].text == "A"
     if following.text in ("a", "A") or not (following.rank or following.cards) or (at and words[at - 1].suit):
         return False
@@ -172,12 +172,12 @@ def _is_article(words: list[_Word], at: int, text: str, suit_optional: bool, as_
         return False
     if capital:
         return bool(_ARTICLE.search(text))
-    # By itself, `a h` is the ace of hearts sooner than a heer.
+    # By itself, `a h` is more likely the ace of hearts than "a heer" (a king).
     return bool(_SPOKEN.search(text)) or ((as_spoken or not suit_optional) and not following.suit)
 
 
 def _read(text: str, suit_optional: bool, as_spoken: bool) -> tuple[list[str], bool]:
-    """The cards, and whether an `a` among them could have been meant the other way."""
+    """The cards, and whether an `a` in the text could be either an ace or an article."""
     if len(text) > MAX_TEXT:
         raise BadInput("cards.too_long", limit=MAX_TEXT)
     # Phones add an invisible selector after a suit symbol, and pasted text brings its own invisible marks.

@@ -12,10 +12,8 @@ from typing import Any
 import typer
 
 from kaarttafel.cli import commands, usage
-from kaarttafel.words import BadInput, say
-
-BAD_INPUT = 2
-INTERRUPTED = 130
+from kaarttafel.cli.flags import BAD_INPUT, INTERRUPTED
+from kaarttafel.words import BadInput, Series, quoted, say
 
 
 def application() -> typer.Typer:
@@ -27,7 +25,7 @@ def application() -> typer.Typer:
     app.callback()(lambda: None)
     for found in pkgutil.iter_modules(commands.__path__):
         module = importlib.import_module(f"{commands.__name__}.{found.name}")
-        app.command(epilog=getattr(module, "EPILOG", None))(getattr(module, found.name))
+        app.command(cls=usage.Command, epilog=getattr(module, "EPILOG", None))(getattr(module, found.name))
     return app
 
 
@@ -35,7 +33,7 @@ def run(arguments: Sequence[str]) -> int:
     """Run one command line and give its exit status. Bad input is one line on standard error."""
     try:
         group: Any = typer.main.get_command(application())
-        status = group(usage.checked(arguments, group.commands), prog_name="kaarttafel", standalone_mode=False)
+        status = group(arguments or ["--help"], prog_name="kaarttafel", standalone_mode=False)
         sys.stdout.flush()
         return int(status or 0)
     except BadInput as error:
@@ -47,11 +45,10 @@ def run(arguments: Sequence[str]) -> int:
         message = say(f"hosting.{key}", _language(arguments), path=error.filename, cause=error.strerror)
     except (KeyboardInterrupt, typer.Abort):
         return INTERRUPTED
-    except Exception as error:
-        # Typer's usage errors have no public base class.
-        if not hasattr(error, "format_message"):
-            raise
-        message = error.format_message()
+    except typer.TyperException:
+        # A command translates its own usage errors, so this one is about the name of the command.
+        choices = Series(group.commands, "or")
+        message = say("usage.unknown_command", _language(arguments), typed=quoted(arguments[0]), commands=choices)
     print(" ".join(message.split()), file=sys.stderr)
     return BAD_INPUT
 
@@ -69,6 +66,6 @@ def main() -> None:
     try:
         sys.stdout.flush()
     except OSError:
-        # It has been told. Python would try once more on its way out, and end with a status of its own.
+        # `run` has reported this. Python would flush again at exit, fail, and replace our exit status.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(status)

@@ -1,21 +1,26 @@
-"""The flags that several commands share."""
+"""The flags, exit statuses and output that several commands share."""
 
 import json
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from kaarttafel.options import RuleSet
+from kaarttafel.cli.usage import BadValue
+from kaarttafel.core.options import RuleSet
+from kaarttafel.words import LANGUAGES, Series, quoted
+
+# The exit statuses other than 0.
+ILLEGAL, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
-class Language(StrEnum):
-    en = "en"
-    nl = "nl"
+def read_language(typed: str) -> str:
+    if typed.lower() not in LANGUAGES:
+        raise BadValue("usage.not_a_choice", typed=quoted(typed), choices=Series(LANGUAGES, "or"))
+    return typed.lower()
 
 
-Lang = Annotated[Language, typer.Option("--lang", case_sensitive=False, help="The language of the answer.")]
+Lang = Annotated[str, typer.Option(metavar="en|nl", parser=read_language, help="The language of the answer.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 RuleFlags = Annotated[
     list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Set one of the rules below. Repeatable.")
@@ -27,7 +32,7 @@ def print_json(answer: object) -> None:
 
 
 def print_columns(rows: Sequence[Sequence[str]]) -> None:
-    """Words on the left and figures on the right, with an empty line after them."""
+    """Print a table with its first column aligned left and the others right, followed by an empty line."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for first, *others in rows:
         cells = [cell.rjust(width) for cell, width in zip(others, widths[1:], strict=True)]

@@ -10,7 +10,6 @@ from kaarttafel import documents
 from kaarttafel.words import BadInput
 
 T = TypeVar("T")
-ILLEGAL = 1
 MAX_RECORDS = 10_000
 
 RecordFile = Annotated[Path, typer.Argument(help="A record or a list of records; - reads standard input.")]
@@ -20,7 +19,7 @@ def for_each_record(
     file: Path, answer: Callable[[Any], T], preset: str | None, code: str | None
 ) -> tuple[list[T], bool]:
     """The answers, and whether the file holds a list. A refusal names the record that it is about."""
-    content = _under(documents.read_json(documents.read_bytes(file)), preset, code)
+    content = _with_base_rules(documents.read_json(documents.read_bytes(file)), preset, code)
     if not isinstance(content, list):
         return [answer(content)], False
     answers = []
@@ -32,11 +31,11 @@ def for_each_record(
     return answers, True
 
 
-def _under(content: Any, preset: str | None, code: str | None) -> Any:
-    """The records with this preset or rule code under their own rules."""
+def _with_base_rules(content: Any, preset: str | None, code: str | None) -> Any:
+    """Replace each record's preset or rule code. Its own `rules` still go on top."""
     if isinstance(content, list):
-        return [_under(record, preset, code) for record in content]
+        return [_with_base_rules(record, preset, code) for record in content]
     if not isinstance(content, dict) or (preset is None and code is None):
         return content
-    rounds = {"rounds": _under(content["rounds"], preset, code)} if "rounds" in content else {}
+    rounds = {"rounds": _with_base_rules(content["rounds"], preset, code)} if "rounds" in content else {}
     return content | rounds | {"preset": preset, "rule_code": code}

@@ -34,19 +34,19 @@ SheetRules = Annotated[list[str] | None, _option("FILE:RULES", "The rules of one
 
 @dataclass(frozen=True)
 class SheetFlags:
-    """`given` has the values by flag."""
+    """`given` maps each flag's name to the values typed for it."""
 
     given: Mapping[str, Sequence[str] | None]
 
     def _values(self, flag: str, source: "Source | None") -> Iterator[str]:
-        """Those for all files come first, so that a file's own go on top."""
+        """A flag's values for this source. General values come first, so that those for one file override them."""
         parts = [typed.rpartition(":") for typed in self.given[flag] or ()]
         for name, _, value in sorted(parts, key=lambda part: len(part[0])):
             if not name or source is None or _is_named(source, name):
                 yield value.strip()
 
     def choices(self, source: "Source | None" = None) -> Choices:
-        """Without a source, those of all files together."""
+        """The choices for this source; without one, the choices of all files merged."""
         found = Choices()
         for name in (*VALUES, "titles"):
             for value in self._values(name, source):
@@ -71,8 +71,8 @@ def _is_named(source: "Source", name: str) -> bool:
     return name in (source.name, source.file, source.tab) or Path(name).name == source.file
 
 
-def spelt(choices: Choices, only: str = "") -> str:
-    """As flags, for all files or `only` for one."""
+def as_flags(choices: Choices, only: str = "") -> str:
+    """The flags that make these choices, for all files or `only` for the named one."""
     values = [(name, getattr(choices, name)) for name in VALUES] + [("titles", ",".join(choices.titles))]
     values += [("role", f"{where}={role}") for where, role in choices.roles.items()]
     return " ".join(f"--{name} {shlex.quote(f'{only}:{value}' if only else value)}" for name, value in values if value)

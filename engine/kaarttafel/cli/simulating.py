@@ -9,23 +9,24 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from kaarttafel.analysis.president.estimates import Outcome
-from kaarttafel.analysis.president.experiment import Experiment, thread_count
-from kaarttafel.options import Settings
+from kaarttafel.analysis.president.simulator.experiment import Experiment, thread_count
+from kaarttafel.analysis.president.statistics.estimates import Outcome
+from kaarttafel.cli.flags import INTERRUPTED
+from kaarttafel.cli.usage import whole_number
+from kaarttafel.core.options import Settings
 from kaarttafel.president import Rules
+from kaarttafel.president.house_rules.versions import VERSIONS
 from kaarttafel.president.records import base_settings
-from kaarttafel.president.versions import VERSIONS
 from kaarttafel.words import say
 
 T = TypeVar("T")
-INTERRUPTED = 130
-SECONDS_TO_LOAD = 4
+SECONDS_BEFORE_NOTICE = 4
 
 Preset = Annotated[str | None, typer.Option(metavar="NAME", help=f"The version to start from: {', '.join(VERSIONS)}.")]
 Code = Annotated[
     str | None, typer.Option("--code", metavar="CODE", help="A rule code to start from, instead of a preset.")
 ]
-Players = Annotated[int | None, typer.Option(metavar="N", help="From 2 to 16; 4 if left out.")]
+Players = Annotated[int | None, whole_number("From 2 to 16; 4 if left out.")]
 Bots = Annotated[
     str,
     typer.Option(
@@ -33,10 +34,10 @@ Bots = Annotated[
         help="random, lowest, careful or searcher; one per player with commas; or mixed: one careful among lowest.",
     ),
 ]
-Matches = Annotated[int | None, typer.Option(metavar="N", help="Independent matches: 2000, or 20 with searcher.")]
-Rounds = Annotated[int | None, typer.Option(metavar="N", help="Rounds in each match: 50, or 5 with searcher.")]
-Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same deals.")]
-Threads = Annotated[int | None, typer.Option(metavar="N", help="Every core if left out. It changes no result.")]
+Matches = Annotated[int | None, whole_number("Independent matches: 2000, or 20 with searcher.")]
+Rounds = Annotated[int | None, whole_number("Rounds in each match: 50, or 5 with searcher.")]
+Seed = Annotated[int, whole_number("The same seed gives the same deals.")]
+Threads = Annotated[int | None, whole_number("Every core if left out. It changes no result.")]
 
 
 def shared_settings(preset: str | None, code: str | None, players: int | None, flags: Sequence[str] | None) -> Settings:
@@ -45,39 +46,39 @@ def shared_settings(preset: str | None, code: str | None, players: int | None, f
     return base_settings(preset, code) | Rules.read_settings([*named, *(flags or ())])
 
 
-def load(experiment: Experiment, lang: str) -> None:
+def load_simulator(experiment: Experiment, lang: str) -> None:
     """Load the compiled code, or compile it."""
 
     def work() -> None:
-        from kaarttafel.analysis.president.threads import machines
+        from kaarttafel.analysis.president.simulator.pieces import simulators
 
-        machines(experiment)
+        simulators(experiment)
 
-    patiently(work, lang)
+    run_interruptibly(work, lang)
 
 
-def patiently(work: Callable[[], T], lang: str) -> T:
-    """For work that may have to compile first. The compiler is deaf to Ctrl-C, so it gets a thread of its own."""
+def run_interruptibly(work: Callable[[], T], lang: str) -> T:
+    """Run work that may have to compile first. The compiler ignores Ctrl-C, so the work runs in another thread."""
     with ThreadPoolExecutor(1) as pool:
         try:
             loading = [pool.submit(work)]
             ticks = 0
             while wait(loading, 0.1).not_done:
                 ticks += 1
-                if ticks == 10 * SECONDS_TO_LOAD:
+                if ticks == 10 * SECONDS_BEFORE_NOTICE:
                     print(say("simulation.compiling", lang), file=sys.stderr, flush=True)
         except KeyboardInterrupt:
-            # An orderly exit would wait for the compiler. It writes its cache in one step, so that stays whole.
+            # An orderly exit would wait for the compiler. Its cache is written atomically, so it stays valid.
             os._exit(INTERRUPTED)
-    # Python would otherwise sweep all of the compiler's objects on its way out, which makes Ctrl-C slow.
+    # Otherwise the garbage collector visits all of the compiler's objects at exit, which makes Ctrl-C slow.
     gc.freeze()
     return loading[0].result()
 
 
 def play(experiment: Experiment, threads: int | None, lang: str) -> tuple[Outcome, float]:
     threads = thread_count(threads)
-    load(experiment, lang)
-    from kaarttafel.analysis.president.threads import run
+    load_simulator(experiment, lang)
+    from kaarttafel.analysis.president.simulator.threads import run
     from kaarttafel.analysis.progress import progress_bar
 
     with progress_bar(say("simulation.playing", lang)) as progress:

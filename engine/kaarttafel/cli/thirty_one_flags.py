@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from kaarttafel.options import ignoring
+from kaarttafel.core.options import ignoring
 from kaarttafel.thirty_one import Rules
-from kaarttafel.thirty_one.chances import ODDS_OPTIONS
+from kaarttafel.thirty_one.exact_odds.chances import ODDS_OPTIONS
 from kaarttafel.thirty_one.situation import Impossible
 from kaarttafel.words import BadInput, Sentence, Series
 
@@ -25,7 +25,7 @@ def read_rules(rule: Sequence[str] | None, players: str | None) -> Rules:
 
 
 def ignored(rules: Rules, *also_used: str) -> dict[str, Sentence]:
-    """By name, the settings that figures for one hand of one player leave out."""
+    """The changed settings that do not affect the odds of one hand of one player, by name."""
     used = {*ODDS_OPTIONS, *also_used}
     if rules.deck_count != rules.replace(players=Rules().players).deck_count:
         used.add("players")
@@ -39,7 +39,7 @@ def print_ignored(settings: Mapping[str, Sentence], lang: str) -> None:
 
 @contextmanager
 def remedies_as_flags() -> Iterator[None]:
-    """End the refusal of an impossible situation with the flag that makes it possible."""
+    """Append to an `Impossible` error the flag that would make the situation possible."""
     try:
         yield
     except Impossible as error:

@@ -1,71 +1,64 @@
-"""Checking a command line before Typer does, so that a slip is named in plain words and in the user's language."""
+"""Typer's usage errors, translated into one plain line in the user's language."""
 
-import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from enum import StrEnum
-from typing import Any, get_args, get_type_hints
+from itertools import pairwise
+from typing import Any
 
-from kaarttafel.options import nearest
+import typer
+from typer.core import TyperCommand, TyperOption
+
+from kaarttafel.core.options import nearest
 from kaarttafel.words import BadInput, Series, quoted, read_whole
 
-HELP = "--help"
+
+class BadValue(typer.BadParameter):
+    """A parser's refusal, as a key of the catalog and its values. Typer attaches the flag that it is about."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.values = values
 
 
-def checked(arguments: Sequence[str], commands: Mapping[str, Any]) -> list[str]:
-    """The same command line, with whole numbers in plain digits: `2.000` is two thousand, as the Dutch write it."""
-    if not arguments or HELP in arguments:
-        return list(arguments) or [HELP]
-    name, *rest = arguments
-    if name not in commands:
-        raise BadInput("usage.unknown_command", typed=quoted(name), commands=Series(commands, "or"))
-    command = commands[name]
-    flags = {flag: one for one in command.params for flag in (*one.opts, *one.secondary_opts) if flag.startswith("-")}
-    places = [one for one in command.params if one not in flags.values()]
-    clean, given = [name], set()
-    bare: list[str] = []
-    words = iter(rest)
-    for word in words:
-        if word == "--":
-            bare += words
-        elif word.startswith("--"):
-            flag = word.partition("=")[0]
-            if flag not in flags:
-                raise BadInput("usage.unknown_flag", command=name, typed=quoted(flag), nearest=nearest(flag, flags))
-            clean.append(_flag(word, flags[flag], command.callback, words))
-            given.add(flags[flag])
-        else:
-            bare.append(word)
-    takes_many = any(one.nargs == -1 for one in places)
-    if (extra := bare[len(places) :]) and not takes_many:
-        raise BadInput("usage.extra", typed=quoted(" ".join(extra)))
-    for one in command.params:
-        if one.required and one not in given and one not in places[: len(bare)]:
-            missing = one.name.upper() if one in places else one.opts[0]
-            raise BadInput("usage.missing", command=name, name=missing)
-    return [*clean, "--", *bare]
+def whole_number(about: str, low: int | None = None, high: int | None = None, **settings: Any) -> Any:
+    """A flag for a whole number as either language writes it: `2.000` is two thousand."""
+
+    def parse(typed: str) -> int:
+        if (value := read_whole(typed)) is None:
+            raise BadValue("usage.not_a_number", typed=quoted(typed))
+        if low is not None and high is not None and not low <= value <= high:
+            raise BadValue("documents.out_of_range", value=value, low=low, high=high)
+        return value
+
+    return typer.Option(metavar="N", help=about, parser=parse, min=low, max=high, **settings)
 
 
-def _flag(word: str, parameter: Any, function: Callable[..., Any], following: Iterator[str]) -> str:
-    flag, equals, attached = word.partition("=")
-    if parameter.is_flag:
-        if equals:
-            raise BadInput("usage.takes_no_value", flag=flag)
-        return flag
-    value = attached if equals else next(following, None)
-    if value is None or (not equals and value.startswith("--")):
-        raise BadInput("usage.needs_a_value", flag=flag)
-    kind = get_type_hints(inspect.unwrap(function))[parameter.name]
-    if int in (kind, *get_args(kind)):
-        return f"{flag}={_whole(flag, value, parameter)}"
-    if inspect.isclass(kind) and issubclass(kind, StrEnum) and value.lower() not in list(kind):
-        raise BadInput("usage.not_a_choice", flag=flag, typed=quoted(value), choices=Series(kind, "or"))
-    return f"{flag}={value}"
+class Command(TyperCommand):
+    """A command whose usage errors are `BadInput`."""
 
+    allow_extra_args = True
 
-def _whole(flag: str, typed: str, parameter: Any) -> int:
-    value, low, high = read_whole(typed), getattr(parameter, "min", None), getattr(parameter, "max", None)
-    if value is None:
-        raise BadInput("usage.not_a_number", flag=flag, typed=quoted(typed))
-    if low is not None and high is not None and not low <= value <= high:
-        raise BadInput("documents.out_of_range", key=flag, value=value, low=low, high=high)
-    return value
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        options = [one for one in self.get_params(ctx) if isinstance(one, TyperOption)]
+        flags = {flag: one for one in options for flag in (*one.opts, *one.secondary_opts)}
+        # Typer would take a flag for the missing value before it, and `--output --json` would make a folder.
+        for word, following in pairwise(args):
+            if word in flags and not flags[word].is_flag and following.startswith("--"):
+                raise BadInput("usage.needs_a_value", flag=word)
+        try:
+            if extra := super().parse_args(ctx, args):
+                raise BadInput("usage.extra", typed=quoted(" ".join(extra)))
+        except typer.TyperException as error:
+            raise self._translated(error, flags) from None
+        return extra
+
+    def _translated(self, error: Any, flags: dict[str, TyperOption]) -> BadInput:
+        # Typer exports only `BadParameter`, so the other errors are told apart by their attributes.
+        if flag := getattr(error, "option_name", None):
+            if flag in flags:
+                return BadInput("usage.takes_no_value" if flags[flag].is_flag else "usage.needs_a_value", flag=flag)
+            return BadInput("usage.unknown_flag", command=self.name, typed=quoted(flag), nearest=nearest(flag, flags))
+        name = error.param.opts[0] if isinstance(error.param, TyperOption) else error.param.name.upper()
+        if isinstance(error, BadValue):
+            return BadInput(error.message, flag=name, key=name, **error.values)
+        if hasattr(error, "param_type"):
+            return BadInput("usage.missing", command=self.name, name=name)
+        return BadInput(Series([error.format_message()]))

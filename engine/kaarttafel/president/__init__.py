@@ -1,7 +1,7 @@
 """Presidenten, also called Klootzakken."""
 
-from kaarttafel.games import IllegalMove
-from kaarttafel.president.choosing import bot_jump, bot_move
+from kaarttafel.core.games import IllegalMove
+from kaarttafel.president.bots.ask_bot import bot_jump, bot_move
 from kaarttafel.president.events import Gift, Step, View
 from kaarttafel.president.match import Match
 from kaarttafel.president.records import read_match, read_round, replay

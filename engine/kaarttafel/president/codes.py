@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 from math import ceil, comb
 
+from kaarttafel.core.options import Settings, Value
 from kaarttafel.documents import MAX_LINK
-from kaarttafel.options import Settings, Value
 from kaarttafel.president.rules import Rules
 from kaarttafel.words import BadInput, quoted
 
@@ -20,7 +20,7 @@ _LOOK_ALIKES = str.maketrans("OILU", "011V")
 _MASK = 0x9E3779B97F
 _FIELD_POLYNOMIAL = 0b100101
 
-# Codes hang on fridges: never edit what stands here. Layout A has a digit for each of these options.
+# Codes have been printed, so never edit these tables. Layout A has a digit for each of these options.
 Layout = dict[str, Sequence[Value]]
 _TABLE: Layout = {"telling": ("presidenten", "klootzakken"), "players": range(2, 17), "decks": (None, 1, 2)}
 _SWITCHES = """wild_jokers two_clears revolution eight_cuts straights suit_lock bomb red_twos big_sets pass_once
@@ -34,34 +34,21 @@ _FIRST: Layout = {
     "first_lead": ("beggar", "president"),
     **dict.fromkeys(_SWITCHES.split(), (False, True)),
 }
-# Layout B numbers every value that is not a default. A new option, or a new value, is one more line at the end.
-_LATER: list[tuple[str, Sequence[Value]]] = [
-    ("lower_rank", "3456789TJQKA2"),
-    ("pack", ("ace_high", "piquet")),
-    ("twos_rank", ("as_aces", "above_jokers", "black_highest")),
-    ("opener", ("diamonds", "spades", "queen_of_hearts", "dealer", "dealers_left")),
-    ("even_deal", (True,)),
-    ("open_with_card", (True,)),
-    ("four_clears", (True,)),
-    ("jump_in", (True,)),
-    ("one_lap", (True,)),
-    ("must_play", (True,)),
-    ("out_clears", (True,)),
-    ("spade_three", (True,)),
-    ("club_three", (True,)),
-    ("blind_exchange", (True,)),
-    ("duel_exchange", (True,)),
-    ("third_exchange", (1, 2)),
-    ("cut_rank", "3456789TJQKA2"),
-    ("skip_rank", "3456789TJQKA2"),
-    ("flip_rank", "3456789TJQKA2"),
-]
-CHANGES = [
-    (name, value)
-    for name, values in (*_FIRST.items(), *_LATER)
-    for value in values
-    if value != Rules.options()[name].default
-]
+
+
+def _numbered_changes() -> list[tuple[str, Value]]:
+    """Layout B numbers every value that is not a default: those of layout A first, and the others by their `code`."""
+    options = Rules.options()
+    first = [(name, value) for name, values in _FIRST.items() for value in values if value != options[name].default]
+    later = []
+    for name, option in options.items():
+        values = [value for value in option.values if value != option.default and (name, value) not in first]
+        numbers = option.code if isinstance(option.code, tuple) else range(option.code, option.code + len(values))
+        later += [(number, name, value) for number, value in zip(numbers, values, strict=False)]
+    return first + [(name, value) for _, name, value in sorted(later)]
+
+
+CHANGES = _numbered_changes()
 _MOST_CHANGES = 128
 _A_DIGITS, _GROUP = 8, 5
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from kaarttafel.games import IllegalMove, check_seed
+from kaarttafel.core.games import IllegalMove, check_seed
 from kaarttafel.president.events import View
 from kaarttafel.president.picture import round_picture
 from kaarttafel.president.round import Round, deal_position

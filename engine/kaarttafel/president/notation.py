@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kaarttafel.cards import DECK, JOKER, read_cards
 from kaarttafel.cards.reading import MAX_TEXT
-from kaarttafel.options import plain
+from kaarttafel.core.options import plain
 from kaarttafel.president.rulebook import bits, listing, order, plays, tricks
 from kaarttafel.president.rulebook.state import PASS, CoreRules, Play, TableState, Verdict
 from kaarttafel.words import BadInput, quoted
@@ -93,7 +93,7 @@ def read_move(text: str) -> Move:
 
 
 def _unread(rules: CoreRules, cards: Iterable[str]) -> Play:
-    """These cards as a play that is no combination yet."""
+    """These cards as a `Play`, before they are read as a set or a straight."""
     mask = twins = jokers = 0
     for card in cards:
         play = single(rules, card)
@@ -102,7 +102,7 @@ def _unread(rules: CoreRules, cards: Iterable[str]) -> Play:
 
 
 def _ways_to_read(rules: CoreRules, table: TableState, play: Play) -> list[Play]:
-    """The usual one first: a set, then straights from the strongest."""
+    """The candidate readings of some cards, preferred one first: a set, then straights from the strongest."""
     low = bits.lowest_bit(play.cards or bits.JOKERS) >> 2
     starts = range(max(0, low - play.jokers), low + 1)
     straights = [Play(*play[:4], start, 1) for start in (starts if table.reversed else reversed(starts))]
@@ -133,7 +133,7 @@ def to_play(rules: CoreRules, table: TableState, move: Move) -> Play:
         return PASS
     play = _unread(rules, move.cards)
     if play.size < len(move.cards):
-        # A third copy of a card: nobody holds that, just as nobody holds this many jokers.
+        # A mask cannot hold a third copy of a card. An impossible number of jokers gets the same verdict, NOT_HELD.
         return play._replace(jokers=len(_CARDS))
     nearest = play
     for way in _ways_to_read(rules, table, play):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kaarttafel.president.advising import sure_place
-from kaarttafel.president.choosing import bot_move
+from kaarttafel.president.advice import sure_place
+from kaarttafel.president.bots.ask_bot import bot_move
 from kaarttafel.president.notation import read_move
 from kaarttafel.president.round import Round
 from kaarttafel.president.rules import Rules
@@ -18,7 +18,7 @@ MANY_MOVES, MANY_CARDS = 4, 9
 
 @dataclass(frozen=True)
 class Puzzle:
-    """Only with the ranks of `best` is the seat on turn sure of `place`, whatever the others do."""
+    """The seat on turn can force `place` only by playing the ranks of `best`."""
 
     game: Round
     best: str
@@ -27,7 +27,7 @@ class Puzzle:
 
 
 def puzzles_in_a_round(rules: Rules, seed: int) -> Iterator[Puzzle]:
-    """Those that come up while bots play one deal."""
+    """The puzzles that come up while bots play one deal."""
     game = Round.deal(rules, seed)
     while not game.over:
         if _cards_in_play(game) <= MOST_CARDS and (puzzle := as_puzzle(game)):
@@ -49,7 +49,7 @@ def as_puzzle(game: Round) -> Puzzle | None:
     best = min(places, key=places.__getitem__)
     if any(places[move] == places[best] and ranks_of(move) != ranks_of(best) for move in moves):
         return None
-    # Each of these makes it a level harder: habit misleads, so does a plan, there is much to choose or to count, or
+    # Each of these adds a level: `lowest` errs, `careful` errs, there are many choices, there are many cards, or
     # the best move holds back, by passing or by splitting a set.
     hurdles = [places.get(bot_move(game, bot)) != places[best] for bot in ("lowest", "careful")]
     hurdles += [len(kinds) >= MANY_MOVES, _cards_in_play(game) >= MANY_CARDS]

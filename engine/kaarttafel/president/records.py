@@ -6,15 +6,16 @@ from typing import Any
 
 from kaarttafel import documents
 from kaarttafel.cards.chance import SEEDS
-from kaarttafel.games import PRESIDENT, IllegalRecord, check_seed, opened, play_through
-from kaarttafel.options import Settings
+from kaarttafel.core.games import PRESIDENT, IllegalRecord, check_seed, opened, play_through
+from kaarttafel.core.options import Settings
 from kaarttafel.president.codes import read_code
+from kaarttafel.president.house_rules.versions import find_version
 from kaarttafel.president.match import MAX_ROUNDS, POINTS, TITLES, Match, PastRound, seating_after
 from kaarttafel.president.notation import read_move
 from kaarttafel.president.round import Round
+from kaarttafel.president.rulebook import possibilities
 from kaarttafel.president.rulebook.state import MAX_PLAYERS
 from kaarttafel.president.rules import Rules
-from kaarttafel.president.versions import find_version
 from kaarttafel.words import BadInput
 
 MAX_MOVES = 3000
@@ -170,7 +171,7 @@ def replay(record: Record, lang: str = "en") -> dict[str, Any]:
         "places": list(game.places),
         "options": game.options(),
     }
-    if game.rules.jump_in:
+    if possibilities.can_jump_in(game.rules.core):
         answer["jump_ins"] = game.jump_ins()
     if game.owed:
         answer["owed"] = game.owed

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from kaarttafel.cards import JOKER, SUITS, card_symbol
 from kaarttafel.cards.notation import PIPS
-from kaarttafel.games import IllegalMove
+from kaarttafel.core.games import IllegalMove
 from kaarttafel.president import notation
 from kaarttafel.president.bots.simple import lowest_play
 from kaarttafel.president.notation import Move
-from kaarttafel.president.rulebook import bits, dealing, listing, order, plays, tricks
+from kaarttafel.president.rulebook import bits, dealing, listing, order, plays, possibilities, tricks
 from kaarttafel.president.rulebook.core import JOKER_STRENGTH
 from kaarttafel.president.rulebook.state import NOBODY, PASS, CoreRules, Play, TableState, Verdict
 from kaarttafel.president.rules import Rules
@@ -51,12 +51,12 @@ def exchange_first() -> IllegalMove:
 
 
 def reason_of(verdict: Verdict) -> str:
-    """The fixed word for programs."""
+    """The `reason` that programs get for a verdict."""
     return "not_a_combination" if Verdict.NO_COMBINATION <= verdict <= Verdict.SET_TOO_BIG else verdict.name.lower()
 
 
 def refuse_play(verdict: Verdict, rules: Rules, table: TableState, move: Move, play: Play) -> IllegalMove:
-    """A ground has a sentence of its own, or gets what the pile asks, after its `rule`. Last comes the way out."""
+    """The refusal: the verdict's own sentence, or else what the pile requires; then a move that would work."""
     core, key = rules.core, verdict.name.lower()
     if verdict == Verdict.ROUND_OVER:
         return IllegalMove(key, _say(key))
@@ -65,12 +65,14 @@ def refuse_play(verdict: Verdict, rules: Rules, table: TableState, move: Move, p
     if verdict == Verdict.OUT_OF_TURN:
         return IllegalMove(key, Series([_say(key), _jumping(core, table)], "space"))
     if verdict == Verdict.NO_COMBINATION:
-        key = "no_set_or_straight" if core.straights else "no_set"
-        key = ("joker_does_not_fit" if core.wild_jokers else "joker_not_wild") if move.stand_ins else key
+        key = "no_set_or_straight" if plays.has_straights(core) else "no_set"
+        key = ("joker_does_not_fit" if plays.wild_joker_count(core, 1) else "joker_not_wild") if move.stand_ins else key
     low, high = (_rank(core, rank) for rank in (order.top_rank(core, True), bits.HIGHEST))
     cards, meant, opening = map(symbols, (move.cards, move.stand_ins, notation.cards_of(core, table.opening)))
     own = _say(key, cards=cards, meant=meant, suits=_locked_suits(table), low=low, high=high, opening=opening)
     parts = [own] if known(own.key) else _what_the_pile_asks(core, table)
+    if verdict == Verdict.WRONG_SUIT:
+        parts += _also(_on_anything(core, table))
     if known(f"president_refusals.rule.{key}"):
         parts.insert(0, _say(f"rule.{key}", pile=describe_pile(core, table)))
     return IllegalMove(reason_of(verdict), Series([*parts, _way_out(core, table)], "space"))
@@ -84,7 +86,7 @@ def _jump(rules: CoreRules, table: TableState) -> Sentence | None:
 
 
 def _jumping(rules: CoreRules, table: TableState) -> Sentence:
-    """What one may do out of turn."""
+    """What this player may do out of turn."""
     if tricks.can_jump(rules, table, table.turn):
         return _say("try_jump", cards=play_symbols(rules, listing.next_play(rules, table, PASS)))
     jump = _jump(rules, table)
@@ -96,7 +98,7 @@ def _rank(rules: CoreRules, rank: int, form: str = "rank") -> Sentence:
 
 
 def _stepped_two(rules: CoreRules, strength: int) -> Sentence | None:
-    """The one 2 that has this strength, if there is one."""
+    """The 2 with this strength, under a rule that ranks the 2s by suit."""
     twos = notation.cards_of(rules, rules.best_two | rules.second_two)
     return next((card_symbol(c) for c in twos if order.strength(rules, notation.single(rules, c)) == strength), None)
 
@@ -117,14 +119,24 @@ def _what_the_pile_asks(rules: CoreRules, table: TableState) -> list[Sentence]:
         direction = _say("higher" if table.following_ranks & bits.of_rank(table.pile_rank + 1) else "lower")
         parts = [_say("need_straight", pile=pile, amount=_amount(size), direction=direction)]
     elif ranks := _following_ranks(rules, table):
-        shape = _say("shape_or_more" if rules.more_cards else "shape", count=size, amount=_amount(size))
+        shape = _say(
+            "shape_or_more" if _larger_set_ranks(rules, table) == table.following_ranks else "shape",
+            count=size,
+            amount=_amount(size),
+        )
         parts = [_say("need_set", pile=pile, shape=shape, rank=ranks)]
     else:
         parts = [_say("nothing_follows", pile=pile)]
     parts += [_say("reversed")] * table.reversed
     parts += [_say("locked", suits=_locked_suits(table))] * bool(table.locked_suits)
-    others = _exceptions(rules, table)
-    return [*parts, _say("also", plays=Series(others, "or"))] if others else parts
+    any_rank_if_larger = _larger_set_ranks(rules, table) & ~table.following_ranks != 0
+    larger = [_say("larger_set", amount=_amount(size + 1))] * any_rank_if_larger
+    return parts + _also(larger + _on_anything(rules, table))
+
+
+def _larger_set_ranks(rules: CoreRules, table: TableState) -> int:
+    can_grow = not table.pile_straight and table.pile_size < plays.largest_set(rules)
+    return plays.larger_set_ranks(rules, table.following_ranks) if can_grow else 0
 
 
 def _following_ranks(rules: CoreRules, table: TableState) -> Sentence | None:
@@ -148,21 +160,26 @@ def _following_ranks(rules: CoreRules, table: TableState) -> Sentence | None:
     is_implied = is_upward and nearest < JOKER_STRENGTH
     if len(good) > 1 or (is_implied and jokers_follow):
         name = _say("or_higher" if is_upward else "or_lower", rank=name)
-    if has_jokers and jokers_follow != is_implied:
+    if has_jokers and jokers_follow != is_implied and not table.clearing_cards & bits.JOKERS:
         return _say("or_jokers" if jokers_follow else "but_no_jokers", ranks=name, jokers=jokers)
     return name
 
 
-def _exceptions(rules: CoreRules, table: TableState) -> list[Sentence]:
-    """What may go on the pile besides."""
-    found, cards = [_say("bomb")] * rules.bomb, table.clearing_cards & dealing.pack_cards(rules)
-    for rank in range(bits.JOKER_RANK):
+def _on_anything(rules: CoreRules, table: TableState) -> list[Sentence]:
+    """What may go on the pile whatever its shape, its rank or a lock."""
+    found = [_say("bomb")] * plays.is_bomb(rules, possibilities.set_of(bits.HIGHEST, 4))
+    cards = table.clearing_cards & (dealing.pack_cards(rules) | bits.JOKERS * (rules.jokers > 0))
+    for rank in range(bits.JOKER_RANK + 1):
         if cards & bits.of_rank(rank) == bits.of_rank(rank):
             found.append(_say("any_number", ranks=_rank(rules, rank, "many")))
         else:
             found += [_say("alone", card=card_symbol(c)) for c in notation.cards_of(rules, cards & bits.of_rank(rank))]
     jump = _jump(rules, table)
     return [*found, jump] if jump else found
+
+
+def _also(others: list[Sentence]) -> list[Sentence]:
+    return [_say("also", plays=Series(others, "or"))] if others else []
 
 
 def _locked_suits(table: TableState) -> Sentence:

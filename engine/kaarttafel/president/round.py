@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from kaarttafel.cards import SUITS
+from kaarttafel.core.games import PRESIDENT, IllegalMove, check_seed
 from kaarttafel.documents import FORMAT
-from kaarttafel.games import PRESIDENT, IllegalMove, check_seed
 from kaarttafel.president import exchange, notation, refusals
 from kaarttafel.president.events import Gift, Step, View, make_step
 from kaarttafel.president.notation import Move, card_of, number_of, sort_cards

@@ -19,7 +19,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from kaarttafel.analysis.cache import cache_folder
-from kaarttafel.folders import PACKAGE, sources
+from kaarttafel.core.folders import PACKAGE, sources
 from kaarttafel.site import edition, frame, manifest
 from kaarttafel.words import LANGUAGES, BadInput, quoted, say
 
@@ -29,7 +29,7 @@ FEWEST_FREE_BYTES = 1_000_000
 LIBRARIES = ("jupyter-book", "myst-nb", "pandas", "plotly", "sphinx", "sphinx-design")
 # Sphinx reports `reading sources... [ 40%] page`. Reading runs the chapters, and takes most of the time.
 _STEP = re.compile(r"\.\.\. \[ *(\d+)%\] (\S+)")
-# What Jupyter says whenever it starts a kernel.
+# Lines that Jupyter logs whenever it starts a kernel.
 _CHATTER = re.compile(r"\[IPKernelApp\]|# .* INFO traitlets|\s*$")
 
 
@@ -45,7 +45,7 @@ def usual_folder() -> Path:
 
 
 def stamps() -> dict[str, str]:
-    """Hashes of the pages, and of all else that shapes them. They are the same in a checkout and in its wheel."""
+    """Hashes of the pages, and of all else that affects the build. A checkout and its wheel give the same."""
     book = manifest.files_in(sources() / "book")
     pages = {name: path for name, path in book.items() if name.endswith(".md")} | {"toc": sources() / "_toc.yml"}
     engine = {name: path for name, path in manifest.files_in(PACKAGE).items() if not name.startswith("sources/")}
@@ -132,7 +132,7 @@ def _run_editions(folder: Path, only: list[str], editions: list[str]) -> str:
                 said.seek(0)
                 report += "".join(line for line in said if not _CHATTER.match(line))
     if any(run.result() not in (0, edition.WARNED) for run, _ in runs):
-        # Sphinx tells of a full disk with a traceback, if there is room for that.
+        # Sphinx reports a full disk as a traceback, if there is still room to write one.
         if f"[Errno {errno.ENOSPC}]" in report or shutil.disk_usage(folder).free < FEWEST_FREE_BYTES:
             raise BadInput("hosting.disk_full")
         raise BuildFailed(report)

@@ -1,4 +1,4 @@
-"""How the processes that the server and the build start behave towards their parent."""
+"""Priority and lifetime of the processes that the server and the build start."""
 
 import os
 import sys
@@ -12,14 +12,14 @@ NICENESS = 5
 
 
 def step_back() -> None:
-    """The server's own process answers the lessons, and comes first."""
+    """Lower this process's priority, so that the server's own process, which answers the lessons, comes first."""
     with suppress(psutil.Error):
         process = psutil.Process()
         process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else process.nice() + NICENESS)
 
 
 def end_with(parent_id: int) -> None:
-    """End this process when that one is gone, however it went."""
+    """End this process as soon as its parent has ended, even by a crash."""
 
     def watch() -> None:
         with suppress(psutil.NoSuchProcess):

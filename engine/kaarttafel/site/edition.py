@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
 from kaarttafel.site import children
 
 PREFIX = "book/en/"
@@ -69,6 +69,6 @@ def build_edition(lang: str, folder: Path, only: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    # Left alone it would go on writing, under the hands of the next build. A chapter's kernel follows by itself.
+    # An orphan would keep writing while the next build runs. A chapter's kernel ends with this process.
     children.end_with(int(sys.argv[1]))
     sys.exit(build_edition(sys.argv[2], Path(sys.argv[3]), sys.argv[4:]))

@@ -6,7 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
 from kaarttafel.site.book import facts
 from kaarttafel.site.book.notebooks import notebook
 from kaarttafel.words import BadInput

@@ -1,4 +1,4 @@
-"""What a built folder was made from and what it holds, so that a stale, half-made or damaged one is noticed."""
+"""A built folder's manifest: what it was made from and what it holds. It reveals a stale or damaged build."""
 
 import hashlib
 import json
@@ -12,7 +12,7 @@ import cattrs
 from kaarttafel.words import BadInput
 
 NAME = ".kaarttafel.json"
-# What a desktop leaves in any folder that it has shown.
+# Files that desktops and tools leave behind, and that do not count as contents.
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__", ".ipynb_checkpoints"}
 
 
@@ -31,7 +31,7 @@ def digest(files: Iterable[tuple[str, Path]]) -> str:
 
 @dataclass(frozen=True)
 class Manifest:
-    """`kind` is the folder's purpose. Without a `digest` the folder is ours, but nobody vouches for what it holds."""
+    """`kind` is the folder's purpose. A manifest without a `digest` marks the folder as ours, but unfinished."""
 
     kind: str = ""
     made_from: dict[str, str] = field(default_factory=dict)
@@ -41,17 +41,18 @@ class Manifest:
     format: int = 1
 
     def begin(self, folder: Path) -> None:
+        """Write the manifest."""
         folder.mkdir(parents=True, exist_ok=True)
         (folder / NAME).write_text(json.dumps(asdict(self), indent=1), encoding="utf-8")
 
     def finish(self, folder: Path) -> None:
-        """Note that the folder is complete as it stands."""
+        """Write the manifest with a hash of the folder's files, which marks it as complete."""
         held = files_in(folder)
         replace(self, files=list(held), digest=digest(held.items())).begin(folder)
 
 
 def read(folder: Path) -> Manifest:
-    """Whether or not it still holds; empty if there is none to read."""
+    """The manifest, unchecked; an empty one if it is missing or damaged."""
     try:
         return cattrs.structure(dict(json.loads((folder / NAME).read_bytes())), Manifest)
     except (OSError, ValueError, TypeError, cattrs.BaseValidationError):

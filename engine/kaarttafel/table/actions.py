@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import ClassVar, dataclass_transform
 
 from kaarttafel.words import BadInput, quoted, read_whole
@@ -19,7 +20,7 @@ class Fields(dict[str, str | bool]):
         return value
 
     def whole(self, name: str, allowed: range, default: int | None = None, *, label: str = "") -> int:
-        """A typed number. A refusal calls the field by its `label`."""
+        """A whole number within `allowed`. A refusal refers to the field by its `label`."""
         typed = self.get(name, "" if default is None else default)
         if (value := read_whole(typed)) is None or value not in allowed:
             low, high = allowed[0], allowed[-1]
@@ -30,9 +31,9 @@ class Fields(dict[str, str | bool]):
 @dataclass_transform(frozen_default=True)
 @dataclass(frozen=True, kw_only=True)
 class Action:
-    """Each subclass is a frozen dataclass, and `GoToMove` travels as `go_to_move`.
+    """Each subclass is a frozen dataclass. Its `kind` is its name in JSON: `GoToMove` is sent as `go_to_move`.
 
-    The browser adds the selected `cards` and the `fields` to every action, and `changed` if a field sent it.
+    The browser adds the selected `cards` and the `fields` to every action, and `changed` names the field that sent it.
     """
 
     kind: ClassVar[str]
@@ -49,15 +50,15 @@ class Action:
 
 
 class Show(Action):
-    """The table is opened or reloaded. This is when a screen follows its link."""
+    """The table is opened or reloaded. A screen applies its link's parameters on this action."""
 
 
 class Undo(Action):
-    """The presenter's own: back to before the latest of the screen's `steps`."""
+    """Handled by the presenter: return to the state before the latest of the screen's `steps`."""
 
 
 class Print(Action):
-    """The browser's own: it prints the view's sheet."""
+    """Handled by the browser, which prints the view's sheet."""
 
 
 class Bot(Action):
@@ -75,3 +76,33 @@ class Download(Action): ...
 
 class Change(Action):
     """A field of a form has changed."""
+
+
+class Next(Action):
+    """On to the next puzzle, or the next question of a drill."""
+
+
+class Open(Action):
+    """A file with a record has been chosen."""
+
+
+class Review(Action):
+    """Start to step through the game's moves, with `Back` and `Forward`."""
+
+
+class Back(Action): ...
+
+
+class Forward(Action): ...
+
+
+class PlayOn(Action):
+    """Play on from the move that is shown."""
+
+
+REPLAY_ACTIONS = (Open, Review, Back, Forward, PlayOn)
+
+
+def actions_in(module: ModuleType) -> list[type[Action]]:
+    """Every action that the module defines."""
+    return [action for action in Action.__subclasses__() if action.__module__ == module.__name__]

@@ -1,4 +1,4 @@
-"""Links from a screen to a page of the book, as they can be handed to other people."""
+"""URLs of the book's pages and dashboards, in a form that can be shared with other devices."""
 
 import ipaddress
 from dataclasses import replace
@@ -9,7 +9,7 @@ from kaarttafel.table.screen import Context
 
 
 def only_here(name: str) -> bool:
-    """Whether a host's name means "this device" to whoever opens it."""
+    """Whether a host name refers to the device that opens it, as `localhost` does."""
     try:
         address = ipaddress.ip_address(name)
     except ValueError:
@@ -24,7 +24,7 @@ def public_root(context: Context) -> str:
 
 
 def own_page(context: Context, page: str) -> str:
-    """A page on the host that the reader is on now, where their games are kept."""
+    """A relative address. It stays on the reader's current origin, whose browser storage holds their games."""
     return page_address(replace(context, host=Host()), page)
 
 
@@ -37,18 +37,18 @@ def dashboard_address(context: Context, name: str, **query: str) -> str:
 
 
 def _address(context: Context, path: str, query: dict[str, str]) -> str:
-    """Empty parameters are left out. A link made in a classroom stays in it."""
+    """Empty parameters are left out, and the class code is added for a reader in a classroom."""
     parameters = {name: value for name, value in query.items() if value}
-    if context.classroom:
-        parameters["class"] = context.query["class"]
+    if context.lang.class_code is not None:
+        parameters["class"] = context.lang.class_code
     return public_root(context) + (f"{path}?{urlencode(parameters)}" if parameters else path)
 
 
 def with_fragment(address: str, **parameters: str) -> str:
-    """For people's own data: a browser sends a fragment to no server, so it ends up in no log."""
+    """Put personal data in the fragment, which browsers never send to a server, so that no log records it."""
     return f"{address}#{urlencode(parameters)}"
 
 
 def qr_code(context: Context, address: str) -> list[str]:
-    """The rows of a QR code; none for an address that would lead a phone to itself."""
+    """The rows of a QR code; empty if the site has no address that another device can reach."""
     return list(context.host.qr(address)) if context.host.qr and public_root(context) else []

@@ -1,7 +1,7 @@
 """The renderer's ES modules and style sheets, from `static/`.
 
-The site serves the modules as they are. A widget, and a book that is opened from disk, can load only one: for those
-they are joined. They then share one scope, so each name at the top of a module is unique among them.
+The site serves the modules separately. A widget, or a book opened from disk, can load only one module, so for those
+they are concatenated. They then share one scope, so top-level names must be unique across all modules.
 """
 
 import json
@@ -19,13 +19,13 @@ _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
 def modules() -> dict[str, str]:
-    """Their sources by name. `table.js` exports `mount`."""
+    """The source of each module, by file name. `table.js` exports `mount`."""
     return {path.name: _source(path) for path in sorted(STATIC.glob("*.js"))}
 
 
 @cache
-def style() -> str:
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in SHEETS)
+def style(*more: Path) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in (*(STATIC / name for name in SHEETS), *more))
 
 
 def joined(entry: Path) -> str:

@@ -138,6 +138,8 @@ class Lines(Block):
 
 
 class Grid(Block):
+    """A second line in a cell is small print, such as the interval under a figure."""
+
     caption: str
     head: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -165,6 +167,20 @@ class Chart(Block):
     ends: tuple[str, str]
 
 
+@dataclass(frozen=True)
+class Tile:
+    """One headline figure."""
+
+    label: str
+    figure: str
+    note: str = ""
+    tone: Tone = "plain"
+
+
+class Tiles(Block):
+    tiles: Sequence[Tile]
+
+
 class Fold(Block):
     """Blocks that the reader unfolds. The browser remembers by `name` what is open."""
 
@@ -177,11 +193,14 @@ class Fold(Block):
 class Panel(Block):
     """Blocks that belong together: boxed, side by side where they fit, a sheet, a turned-up card, or a notice.
 
-    In a `sentence`, each field reads on into its label.
+    In a `sentence`, each field reads on into its label. A `pair` stays side by side on a phone, and a `page` of a sheet
+    starts on new paper. A `board` is to be seen from the back of a classroom. If the book's page has an element with
+    the id `slot`, the panel is drawn there instead.
     """
 
     blocks: Blocks
-    style: Literal["box", "columns", "sheet", "card", "notice", "sentence"] = "box"
+    style: Literal["box", "columns", "sheet", "card", "notice", "sentence", "pair", "page", "board"] = "box"
+    slot: str = ""
 
 
 class Link(Block):
@@ -199,11 +218,12 @@ class Link(Block):
 class Field(Block):
     """An input. A change `sends` that action at once; without one, the value travels with the next action.
 
-    `choices` maps values to labels. A `slider` needs `limits`. `cards` is a text box with a `deck` to pick from.
-    A `file` gives its bytes in base64.
+    `choices` maps values to labels. A `slider` needs `limits`. `cards` is a text box with a `deck` to pick from,
+    and with more `keys` such as "pass". A `file` gives its bytes in base64. `files` takes several, in a report only.
+    `lines` is a text box of several lines.
     """
 
-    kind: Literal["switch", "choice", "number", "slider", "text", "cards", "file"]
+    kind: Literal["switch", "choice", "number", "slider", "text", "lines", "cards", "file", "files"]
     name: str
     label: str
     value: str | bool = ""
@@ -211,7 +231,11 @@ class Field(Block):
     about: str = ""
     choices: Mapping[str, str] = field(default_factory=dict)
     limits: tuple[int, int] | None = None
+    step: int = 1
     deck: Sequence[Card] = ()
+    keys: Sequence[str] = ()
+    placeholder: str = ""
+    enabled: bool = True
     sends: type[Action] | None = None
 
 
@@ -254,6 +278,8 @@ class Storage:
 class View:
     """`status` is spoken, and shown where the `Status` block stands. `keep_input` leaves the selected cards and the
     typed fields as they are, as after a hint. When a press changes the `scene`, the browser scrolls to its start.
+
+    `place` has the keys of the state, with their values, that each browser tab has for itself.
     """
 
     blocks: Blocks
@@ -267,3 +293,4 @@ class View:
     solved: bool = False
     keep_input: bool = False
     scene: str = ""
+    place: Mapping[str, str | int] = field(default_factory=dict)

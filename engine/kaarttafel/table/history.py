@@ -1,7 +1,7 @@
-"""The one undo: the states that a table has left behind, kept beside its present state.
+"""The undo history that all screens share. It is stored with the current state, under the key `undo`.
 
-A long match is large and a move changes little of it, so each earlier state is kept as the edits that lead to it from
-the state after it. An edit is `[path, value]`, `[path]` to drop a key, or `[path, items, "..."]` for a list's end.
+A match is large and a move changes little, so each earlier state is stored as a diff against the state after it. An
+edit is `[path, value]` to set a value, `[path]` to delete a key, or `[path, items, "..."]` to replace a list's tail.
 """
 
 import copy
@@ -9,19 +9,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
-from kaarttafel.table import wire
-from kaarttafel.table.wire import AtMost
+from kaarttafel.core import wire
+from kaarttafel.core.wire import AtMost
 from kaarttafel.words import BadInput
 
 MOST_STEPS = 200
-# A state as it is kept. What is in it is no concern of the history.
+# A state in its stored JSON form. The history does not interpret it.
 Written = dict[str, object]
 Edits = list[list[Any]]
 
 
 @dataclass(frozen=True)
 class History:
-    """`steps` lead back from `now`, the latest last."""
+    """`steps` has the diffs that lead back from `now`, the latest last."""
 
     now: Written
     steps: Annotated[tuple[Edits, ...], AtMost(MOST_STEPS)] = ()
@@ -29,7 +29,7 @@ class History:
     @classmethod
     def of(cls, kept: Written) -> Self:
         now = dict(kept)
-        # The first table of 31 kept the one game that it had replaced under `before`.
+        # The first release's table of 31 stored one replaced game under `before`.
         before = now.pop("before", None)
         return wire.read({"now": now, "steps": now.pop("undo", before and [[[[], before]]])}, cls)
 
@@ -45,7 +45,7 @@ class History:
             raise BadInput("table.bad_request") from None
 
     def then(self, state: Written, *, is_step: bool) -> "History":
-        """A change that is no step, such as a bot's move, is undone together with the step before it."""
+        """The history with this new state. A change that is no step, such as a bot's move, joins the previous step."""
         if state == self.now or not (is_step or self.steps):
             return History(state, self.steps)
         earlier = self if is_step else self.back()

@@ -1,29 +1,30 @@
-"""What the presenter needs from whoever serves it."""
+"""The services that a server, a notebook or the static export provides to the presenter."""
 
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
-from kaarttafel.own_bots import OwnBot
+from kaarttafel.core.jobs import Workers
+from kaarttafel.core.own_bots import OwnBot
 
 
 @dataclass(frozen=True)
 class Host:
-    """`run_job(job, arguments)` runs a job of `kaarttafel.analysis.jobs` at compiled speed, or gives None
-    while that is still being compiled. The export has none.
+    """`workers` runs jobs on compiled code. The static export has none.
 
     `public_url` is the root of the site as other devices reach it, ending in a slash, or empty if there is no such
     address. `qr` turns an address into rows of `0` and `1`.
 
-    Only a notebook has `own_bots`: its user's functions, by name. `clock` and `random_bits` date an evening and give it
-    an id, which the visit's seed cannot: a whole class shares that.
+    Only a notebook has `own_bots`: its user's functions, by name. `clock` and `random_bits` give an evening its time
+    and its id. The visit's seed cannot supply an id, because a whole class shares one seed. In plain
+    Jupyter there is no book around the table: `has_book` is false.
     """
 
-    run_job: Callable[[str, dict[str, Any]], Any] | None = None
+    workers: Workers | None = None
     public_url: str = ""
     qr: Callable[[str], Sequence[str]] | None = None
     own_bots: Mapping[str, OwnBot] = field(default_factory=dict)
+    has_book: bool = True
     clock: Callable[[], float] = time.time
     random_bits: Callable[[int], int] = secrets.randbits

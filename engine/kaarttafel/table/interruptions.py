@@ -1,15 +1,15 @@
-"""What a table shows instead of carrying out an action: a question first, or the way to another page."""
+"""Views that a table shows instead of carrying out an action, such as a request for confirmation."""
 
 from dataclasses import dataclass
 
+from kaarttafel.core.wire import Json
 from kaarttafel.table.actions import Action, Show
-from kaarttafel.table.blocks import Button, Buttons, Link, Status, View
-from kaarttafel.table.wire import Json
+from kaarttafel.table.blocks import Button, Buttons, Status, View
 from kaarttafel.words import say
 
 
 class Confirm(Action):
-    """The presenter's own: yes to a question. `asked` is the action that raised it, as it was sent."""
+    """Handled by the presenter: the reader confirms `asked`, which is the original action's JSON."""
 
     asked: Json
 
@@ -22,20 +22,15 @@ class Interruption(Exception):
 
 
 @dataclass(frozen=True)
-class Question:
-    """`yes` labels the button that goes ahead."""
+class Confirmation:
+    """A question to ask before an action is carried out. `yes` labels the button that goes ahead."""
 
     text: str
     yes: str
 
     def about(self, sent: Json, lang: str) -> Interruption:
-        """No comes first, so that a double tap or a second Enter loses nothing."""
+        """The view that asks it. "No" comes first, so that a double tap or a second Enter does no harm."""
         no, yes = Button(Show(), say("table.no", lang), primary=True), Button(Confirm(sent), self.yes, guarded=True)
         return Interruption(
             View([Status(), Buttons([no, yes])], self.text, tone="hint", keep_input=True, scene="question")
         )
-
-
-def pointing_to(link: Link, why: str, lang: str) -> Interruption:
-    back = Buttons([Button(Show(), say("table.stay", lang))], small=True)
-    return Interruption(View([Status(), link, back], why, tone="hint", scene="elsewhere"))

@@ -1,19 +1,19 @@
-"""The presenter's side of the one group that all pages share. A screen takes part by having `group` in its state.
+"""How the presenter passes the group (the rules and names that all pages share) to a screen, and back to the browser.
 
-The browser keeps the group apart from each table's state, and sends it with every request. For a host that does not,
-it travels in the state.
+A screen takes part by having a field `group` in its state. The browser stores the group separately from each table's
+state, and sends it with every request. For a host that does not, the group is stored inside the state.
 """
 
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
+from kaarttafel.core.wire import Json
 from kaarttafel.table.actions import Action, Change, Show
 from kaarttafel.table.blocks import View
 from kaarttafel.table.history import Written
 from kaarttafel.table.president.group import LINK_PARAMETERS, MOST_EARLIER, Group, read_group, write_group
-from kaarttafel.table.president.group_news import GoBack, news_above
+from kaarttafel.table.president.group_notice import GoBack, news_above
 from kaarttafel.table.screen import Context
-from kaarttafel.table.wire import Json
 from kaarttafel.words import BadInput
 
 State = TypeVar("State")
@@ -21,7 +21,7 @@ State = TypeVar("State")
 
 @dataclass(frozen=True)
 class KeptGroup:
-    """`sent` is the group as the browser sent it, and `group` as the screen gets it; None if it takes no part."""
+    """`sent` is the browser's JSON, and `refused` means it was unreadable. `group` is None if the screen has none."""
 
     sent: Written | None
     group: Group | None = None
@@ -35,7 +35,7 @@ class KeptGroup:
             group, refused = own if sent is None else _joined(read_group(sent), own), False
         except BadInput:
             group, refused = replace(own, news="unreadable"), True
-        # The notice stays while the reader types, or the page would jump.
+        # Keep showing the notice about a link while the reader types, or the page would jump.
         if isinstance(action, Change) and kept_state.get("followed_link"):
             group = replace(group, news="link")
         if isinstance(action, Show) and context.query.keys() & LINK_PARAMETERS:
@@ -51,15 +51,16 @@ class KeptGroup:
         return state if self.group is None else replace(holder, group=self.group)
 
     def after(self, state: object) -> Self:
+        """Take the group from the screen's new state. A notice is dropped if the screen changed the rules again."""
         group = getattr(state, "group", None)
         is_stale = group and self.group and group.news == self.group.news and group.agreed != self.group.agreed
         return replace(self, group=replace(group, news="") if group and is_stale else group)
 
-    def announced(self, view: View, context: Context) -> View:
+    def with_notice(self, view: View, context: Context) -> View:
         return replace(view, blocks=[news_above(self.group, context), *view.blocks]) if self.group else view
 
     def added_to(self, answer: Json) -> Json:
-        """The browser hears of the group only when it has changed, so that one tab cannot undo another's change."""
+        """Add the group to the answer, but only if it changed, so that one tab cannot overwrite another's change."""
         if self.group is None:
             return answer
         written = write_group(self.group)
@@ -72,7 +73,7 @@ class KeptGroup:
 
 
 def _joined(kept: Group, own: Group) -> Group:
-    """Each page of the first release kept rules of its own. They join the group as a link would, once."""
+    """In the first release each page stored its own rules. Merge them into the shared group, as a link would."""
     if kept == Group():
         return own
     joined = kept.taking(replace(kept.agreed, **own.parts()), "page")

@@ -1,6 +1,6 @@
 """The one way from an option of either game to a field of a form. `Option.read` is the way back."""
 
-from kaarttafel.options import Option, Value, as_typed
+from kaarttafel.core.options import Option, Value, as_typed
 from kaarttafel.table.actions import Action
 from kaarttafel.table.blocks import Field
 from kaarttafel.words import Sentence

@@ -1,32 +1,32 @@
-"""A practice run: a second state with an undo of its own, kept under `practice` while the real game is set aside.
+"""Practice runs: a second state with its own undo history, stored under `practice` while the real game is set aside.
 
-A screen sees only the state that is in view, so nothing that is done in practice can reach the real game.
+A screen sees only the state that is in view, so nothing that is done in practice can affect the real game.
 """
 
 from dataclasses import dataclass, replace
 from typing import Self
 
-from kaarttafel.table import wire
+from kaarttafel.core import wire
 from kaarttafel.table.actions import Action, Restart, Undo
 from kaarttafel.table.blocks import Button, Buttons, Felt, Panel, Text, View
 from kaarttafel.table.history import History, Written
 from kaarttafel.words import say
 
-# These stand in a kept state for the page as a whole, and not for either game.
+# Keys of a stored state that belong to the page, and not to the real game or the practice run.
 _OF_THE_PAGE = ("group", "followed_link")
 
 
 class EndPractice(Action):
-    """The presenter's own: back to the real game."""
+    """Handled by the presenter: drop the practice run and return to the real game."""
 
 
 class KeepPractice(Action):
-    """The presenter's own: the practice run takes the place of the real game."""
+    """Handled by the presenter: the practice run replaces the real game."""
 
 
 @dataclass(frozen=True)
-class Games:
-    """The game `in_view` is a practice run if another is `aside`."""
+class Histories:
+    """The undo history of the game `in_view`. During a practice run, `aside` holds that of the real game."""
 
     in_view: History
     aside: History | None = None
@@ -51,7 +51,7 @@ class Games:
         return bool(self.in_view.steps or self.aside)
 
     def is_ended_by(self, action: Action) -> bool:
-        """The earliest step of a practice run is the one that began it."""
+        """Whether the action ends the practice run. Undo does so from the run's first position."""
         is_undone = isinstance(action, Undo) and not self.in_view.steps
         return self.aside is not None and (isinstance(action, EndPractice) or is_undone)
 
@@ -59,10 +59,10 @@ class Games:
         return replace(self, in_view=self.in_view.then(state, is_step=is_step))
 
 
-def marked(view: View, noun: str, lang: str) -> View:
-    """The view of a practice run says so on top and on its cloth.
+def with_banner(view: View, noun: str, lang: str) -> View:
+    """Label the view as a practice run, with a notice on top and a badge on the felt.
 
-    A phone shows only the cloth, the hand and their buttons, so there the way back also takes the place of Restart.
+    A phone shows only the felt, the hand and their buttons, so the button to go back also takes the place of Restart.
     """
     name, moved = say("practice.name", lang), list[Button]()
     back, keep = (

@@ -1,27 +1,45 @@
 """The pure function behind every table: a request in, the next state and its view out.
 
-A request is read here, goes down to its screen as dataclasses, and the answer is written here.
+This module converts from and to JSON, so that screens deal only with dataclasses.
 """
 
 import importlib
-import pkgutil
 from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Annotated, get_args
+from typing import Annotated
 
-from kaarttafel import documents
 from kaarttafel.cards.chance import SEEDS
-from kaarttafel.table import practice, screens, wire
+from kaarttafel.core import wire
+from kaarttafel.core.wire import Json
+from kaarttafel.table import practice
 from kaarttafel.table.actions import Action, Change, Show, Undo
+from kaarttafel.table.addresses import own_page
+from kaarttafel.table.blocks import Departure
+from kaarttafel.table.drafts import PAGE, ChangeHand, TakeHand
 from kaarttafel.table.history import History, Written
 from kaarttafel.table.host import Host
-from kaarttafel.table.interruptions import Confirm, Interruption, Question
+from kaarttafel.table.interruptions import Confirm, Interruption
 from kaarttafel.table.kept_group import KeptGroup
-from kaarttafel.table.practice import EndPractice, Games, KeepPractice
-from kaarttafel.table.president.group_news import GoBack
+from kaarttafel.table.practice import EndPractice, Histories, KeepPractice
+from kaarttafel.table.president.group_notice import GoBack
 from kaarttafel.table.screen import Context, Screen
-from kaarttafel.table.wire import Json
-from kaarttafel.words import LANGUAGES, BadInput, quoted
+from kaarttafel.words import LANGUAGES, Audience, BadInput, quoted
+
+# The module of each screen, by the name that pages and notebooks ask for. It is loaded when it is first needed.
+SCREENS = {
+    "lesson": "lessons.screen",
+    "exercises": "exercises.screen",
+    "worksheet": "answers.worksheet",
+    "allowed": "president.screens.referee",
+    "draw": "president.screens.rule_deck",
+    "match": "president.screens.match",
+    "our_rules": "president.screens.our_rules",
+    "puzzles": "president.screens.puzzles",
+    "scorebook": "president.screens.scorebook",
+    "versions": "president.screens.versions",
+    "drill": "thirty_one.screens.drill",
+    "odds": "thirty_one.screens.odds",
+    "thirty_one": "thirty_one.screens.game",
+}
 
 
 @dataclass(frozen=True)
@@ -44,11 +62,6 @@ class Request:
     action: Json = field(default_factory=lambda: {"type": Show.kind})
 
 
-@cache
-def screen_names() -> tuple[str, ...]:
-    return tuple(found.name for found in pkgutil.iter_modules(screens.__path__))
-
-
 def present(request: object, host: Host | None = None) -> Json:
     """Answer `{"state", "view"}`, or `{"error": sentence}`, in which case the table stays as it was."""
     lang = request["lang"] if isinstance(request, dict) and request.get("lang") in LANGUAGES else "en"
@@ -61,92 +74,89 @@ def present(request: object, host: Host | None = None) -> Json:
 
 
 def _answer(request: Request, lang: str, host: Host) -> Json:
-    if request.screen not in screen_names():
-        raise BadInput("table.unknown_screen", typed=quoted(request.screen))
-    module = importlib.import_module(f"{screens.__name__}.{request.screen}")
-    context = _context(request, lang, host)
-    _, setup_type = get_args(module.SCREEN.__orig_bases__[0])
-    screen: Screen[object, object] = module.SCREEN(wire.read(request.setup, setup_type), context)
+    screen = _screen(request, lang, host)
     sent = _action(screen, request.action)
     action = _action(screen, sent.asked) if isinstance(sent, Confirm) else sent
     if request.state is None:
         state = screen.start()
-        games = Games(History(_written(screen, state)))
+        histories = Histories(History(screen.write(state)))
     else:
-        games = Games.of(request.state)
-        state = _read(screen, games.in_view)
+        histories = Histories.of(request.state)
+        state = screen.read(histories.in_view.now)
 
-    group = KeptGroup.open(request.group, request.state or {}, state, action, context)
+    group = KeptGroup.open(request.group, request.state or {}, state, action, screen.context)
     state, action = group.put_in(state), Change() if isinstance(action, GoBack) else action
-    if isinstance(action, Undo) or games.is_ended_by(action):
-        games = Games(games.real) if games.is_ended_by(action) else replace(games, in_view=games.in_view.back())
-        state = group.put_in(screen.restored(_read(screen, games.in_view), state))
+    departure = None
+    if isinstance(action, ChangeHand):
+        if not host.has_book:
+            raise BadInput("exercises.needs_book")
+        departure = Departure(own_page(screen.context, PAGE), TakeHand(screen.draft(state, action.number)))
+    elif isinstance(action, Undo) or histories.is_ended_by(action):
+        histories = (
+            Histories(histories.real)
+            if histories.is_ended_by(action)
+            else replace(histories, in_view=histories.in_view.back())
+        )
+        state = group.put_in(screen.restored(screen.read(histories.in_view.now), state))
         state = state if isinstance(action, Undo) else screen.resumed(state)
-        games = games.then(_written(screen, state))
+        histories = histories.then(screen.write(state))
     else:
         try:
-            after = state if games.aside and isinstance(action, KeepPractice) else _applied(screen, state, action)
-            if sent is action and (question := _question(screen, games, state, action)):
-                raise question.about(request.action, lang)
+            histories, state = _applied(screen, histories, state, action, request, is_confirmed=sent is not action)
         except Interruption as interruption:
-            return {"state": request.state or games.kept(), "view": wire.write(interruption.view)}
-        is_opening = request.state is None and isinstance(action, Show)
-        games, state = _kept_after(screen, games, state, None if is_opening else action, after), after
-    view = replace(screen, can_undo=games.can_undo, in_practice=bool(games.aside)).view(state, screen.viewer(state))
-    view, group = practice.marked(view, screen.noun, lang) if games.aside else view, group.after(state)
-    return group.added_to({"state": games.kept(), "view": wire.write(group.announced(view, context))})
+            return {"state": request.state or histories.kept(), "view": wire.write(interruption.view)}
+    view = replace(screen, can_undo=histories.can_undo, in_practice=bool(histories.aside)).view(
+        state, screen.viewer(state)
+    )
+    view = replace(view, departure=departure, auto=None) if departure else view
+    view, group = practice.with_banner(view, screen.noun, lang) if histories.aside else view, group.after(state)
+    return group.added_to({"state": histories.kept(), "view": wire.write(group.with_notice(view, screen.context))})
 
 
-def _applied(screen: Screen[object, object], state: object, action: Action) -> object:
-    if isinstance(action, (Confirm, EndPractice, KeepPractice)):
+def _applied(
+    screen: Screen[object, object],
+    histories: Histories,
+    state: object,
+    action: Action,
+    request: Request,
+    *,
+    is_confirmed: bool,
+) -> tuple[Histories, object]:
+    """The undo histories and the state after an action. Raises `Interruption` if the reader must confirm it first."""
+    if isinstance(action, (Confirm, EndPractice)) or (isinstance(action, KeepPractice) and not histories.aside):
         raise action.not_now()
-    return screen.apply(state, action)
+    after = state if isinstance(action, KeepPractice) else screen.apply(state, action)
+    replaces_real = histories.aside and isinstance(action, (KeepPractice, *screen.replacing))
+    # Nothing needs confirming within a practice run, since the real game is safe.
+    if not is_confirmed and (replaces_real or not histories.aside):
+        real = screen.read(histories.real.now) if histories.aside else state
+        if confirmation := screen.confirmation(real, action):
+            raise confirmation.about(request.action, screen.context.lang)
+    written, is_first_view = screen.write(after), request.state is None and isinstance(action, Show)
+    if replaces_real:
+        return Histories(histories.real).then(written, is_step=True), after
+    if not is_first_view and not histories.aside and screen.starts_practice(state, action):
+        return Histories(History(written), aside=histories.then(screen.write(state)).in_view), after
+    if not is_first_view and screen.is_step(state, action):
+        return histories.then(screen.write(state)).then(written, is_step=True), after
+    return histories.then(written), after
 
 
-def _question(screen: Screen[object, object], games: Games, state: object, action: Action) -> Question | None:
-    """Only the real game is asked about."""
-    if not games.aside:
-        return screen.question(state, action)
-    is_replaced = isinstance(action, (KeepPractice, *screen.replacing))
-    return screen.question(_read(screen, games.aside), action) if is_replaced else None
-
-
-def _kept_after(
-    screen: Screen[object, object], games: Games, state: object, action: Action | None, after: object
-) -> Games:
-    """Without an `action` the table has only just been opened, which is no step."""
-    written = _written(screen, after)
-    if games.aside and isinstance(action, (KeepPractice, *screen.replacing)):
-        return Games(games.aside).then(written, is_step=True)
-    if action and not games.aside and screen.starts_practice(state, action):
-        return Games(History(written), aside=games.then(_written(screen, state)).in_view)
-    if action and screen.is_step(state, action):
-        return games.then(_written(screen, state)).then(written, is_step=True)
-    return games.then(written)
-
-
-def _context(request: Request, lang: str, host: Host) -> Context:
+def _screen(request: Request, lang: str, host: Host) -> Screen[object, object]:
+    if request.screen not in SCREENS:
+        raise BadInput("table.unknown_screen", typed=quoted(request.screen))
+    kind: type[Screen[object, object]] = importlib.import_module(f"{__package__}.{SCREENS[request.screen]}").SCREEN
     query = {key: wire.read(str(value), str) for key, value in request.visit.query.items()}
-    if sum(map(len, query.values())) > documents.MAX_LINK:
-        raise BadInput("documents.link_too_long", limit=documents.MAX_LINK)
-    return Context(lang, query, request.visit.seed, host)
+    if sum(map(len, query.values())) > kind.longest_link:
+        raise BadInput("documents.link_too_long", limit=kind.longest_link)
+    context = Context(Audience(lang, query.get("class")), query, request.visit.seed, host)
+    return kind(wire.read(request.setup, kind.types()[1]), context)
 
 
 def _action(screen: Screen[object, object], sent: Json) -> Action:
     kind = wire.read(sent.get("type"), str, "type")
-    known: tuple[type[Action], ...] = (Show, Undo, GoBack, Confirm, EndPractice, KeepPractice, *screen.actions)
-    for action in known:
+    known: tuple[type[Action], ...] = (Show, Undo, GoBack, Confirm, EndPractice, KeepPractice, ChangeHand)
+    for action in (*known, *screen.actions):
         if action.kind == kind:
             return wire.read(sent, action)
     raise BadInput("table.unknown_action", typed=quoted(kind))
-
-
-def _written(screen: Screen[object, object], state: object) -> Written:
-    """The group is kept apart, and no undo goes back over it."""
-    parts = {name: part for name, part in wire.write(state).items() if name != "group"}
-    return {"format": screen.format(), **parts}
-
-
-def _read(screen: Screen[object, object], history: History) -> object:
-    state_type, _ = get_args(vars(type(screen))["__orig_bases__"][0])
-    return wire.read(screen.migrated(history.now), state_type)

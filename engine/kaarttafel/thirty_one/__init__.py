@@ -1,12 +1,12 @@
 """31, the banking game."""
 
-from kaarttafel.games import IllegalMove
+from kaarttafel.core.games import IllegalMove
 from kaarttafel.thirty_one import bots, coach, events
-from kaarttafel.thirty_one.chances import Odds, odds
+from kaarttafel.thirty_one.exact_odds.chances import Odds, odds
 from kaarttafel.thirty_one.game import Game
-from kaarttafel.thirty_one.moves import Move
+from kaarttafel.thirty_one.moves import Move, read_move
 from kaarttafel.thirty_one.position import Phase
-from kaarttafel.thirty_one.records import read_record, replay, write_record
+from kaarttafel.thirty_one.records import read_record, replay
 from kaarttafel.thirty_one.rules import Rules
 from kaarttafel.thirty_one.seat_view import View
 
@@ -22,7 +22,7 @@ __all__ = [
     "coach",
     "events",
     "odds",
+    "read_move",
     "read_record",
     "replay",
-    "write_record",
 ]

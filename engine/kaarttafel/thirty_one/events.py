@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+# Both are in the order of their numbers in `state`.
 Cause = Literal["bust", "thirty_one", "dealer_bust", "dealer_thirty_one", "higher", "equal", "lower"]
 Passing = Literal["bust", "two_hands", "no_chips"]
 
@@ -32,7 +33,7 @@ class Dealt(Event):
 
 @dataclass(frozen=True, slots=True)
 class Bet(Event):
-    """`capped` says that the dealer could not have paid any more."""
+    """`capped` says that the dealer's chips allowed no higher bet."""
 
     chips: int
     capped: bool
@@ -40,7 +41,7 @@ class Bet(Event):
 
 @dataclass(frozen=True, slots=True)
 class SatOut(Event):
-    """The earlier bets already take all of the dealer's chips."""
+    """The player cannot bet, because the earlier bets already match all of the dealer's chips."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +63,7 @@ class DealerSorted(DealerHid):
 
 @dataclass(frozen=True, slots=True)
 class DealerShowed(Event):
-    """A bust, 31 or a special 14."""
+    """The dealer shows every card, on a bust, 31 or a special 14."""
 
     cards: tuple[str, ...]
     score: int
@@ -81,7 +82,7 @@ class Stood(Event):
 
 @dataclass(frozen=True, slots=True)
 class DeckEmpty(Event):
-    """The player wanted a card, and stands for lack of one."""
+    """The player asked for a card, but the deck is empty, so they stand."""
 
 
 @dataclass(frozen=True, slots=True)

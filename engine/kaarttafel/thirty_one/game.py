@@ -6,19 +6,20 @@ from typing import Any, NamedTuple, Self
 from kaarttafel.cards import DECK
 from kaarttafel.cards.chance import SEEDS
 from kaarttafel.cards.picture import Row, picture
+from kaarttafel.core.games import THIRTY_ONE, IllegalMove, check_seed
 from kaarttafel.documents import FORMAT, whole_field
-from kaarttafel.games import THIRTY_ONE, IllegalMove, check_seed
-from kaarttafel.thirty_one import referee, rulebook
+from kaarttafel.thirty_one import legality, rulebook
 from kaarttafel.thirty_one.events import Event
-from kaarttafel.thirty_one.moves import Move, read_move
+from kaarttafel.thirty_one.moves import Move, move_number, read_move
 from kaarttafel.thirty_one.position import Cards, Opening, Phase, Position
 from kaarttafel.thirty_one.rules import Rules
-from kaarttafel.thirty_one.seat_view import View, turn_of, view_of
+from kaarttafel.thirty_one.seat_view import Shown, View, shown_in, view_of
 from kaarttafel.thirty_one.shuffles import Shuffles
+from kaarttafel.thirty_one.state import TableState
 
 
 class Hand(NamedTuple):
-    """A hand as it was played. Once another follows, its last move is `deal`."""
+    """One hand's opening position and moves. Every hand but the current one ends with `deal`."""
 
     opening: Opening
     moves: tuple[Move, ...]
@@ -26,21 +27,22 @@ class Hand(NamedTuple):
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Game:
-    """Make one with `Game.start` or `read_record`. `events` is what the last move brought about."""
+    """Make one with `Game.start` or `read_record`. `events` holds the events of the last move."""
 
     _position: Position
     shuffles: Shuffles
     _earlier: tuple[Hand, ...]
     _moves: tuple[Move, ...]
     events: tuple[Event, ...]
+    _shown: tuple[Shown, ...] = ()
 
     @classmethod
     def start(
-        cls, rules: Rules | None = None, *, seed: int | None = 0, match: int = 0, dealer: int | None = None
+        cls, rules: Rules | None = None, *, seed: int | None = None, match: int = 0, dealer: int | None = None
     ) -> Self:
         """Shuffle, choose a dealer unless one is named, and deal.
 
-        Each `match` of a seed is a game of its own. `seed=None` takes a fresh one.
+        Each `match` of a seed is a separate game. Without a `seed`, a fresh one is drawn.
         """
         rules = rules or Rules()
         given = {"match": match, "dealer": dealer}
@@ -52,7 +54,7 @@ class Game:
 
     @classmethod
     def from_opening(cls, rules: Rules, opening: Opening, shuffles: Shuffles) -> Self:
-        position = rulebook.begin_hand(rules, opening)
+        position = Position.dealt(rules, opening)
         return cls(position, shuffles, (), (), position.log)
 
     @property
@@ -70,7 +72,7 @@ class Game:
     @property
     def turn(self) -> int | None:
         """The seat to move; None between hands, when the move is the whole table's."""
-        return turn_of(self._position)
+        return self._position.turn
 
     @property
     def dealer(self) -> int:
@@ -84,7 +86,7 @@ class Game:
     @property
     def chips(self) -> tuple[int, ...]:
         """By seat. A bet counts as its player's until it is settled."""
-        return self._position.chips
+        return self._position.by_seat(self._position.table.chips)
 
     @property
     def hands(self) -> tuple[Cards, ...]:
@@ -103,41 +105,52 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What this seat sees; without a seat, what an onlooker sees."""
-        return view_of(self._position, seat)
+        return view_of(self._position, seat, self._shown)
 
-    def options(self) -> list[Move]:
+    def options(self) -> list[str]:
         """Every legal move, without `sorted`. A buy-in is listed once a seat, for the starting number of chips."""
-        return referee.options(self._position)
+        return legality.options(self._position)
 
     def refusal(self, move: Move | str) -> IllegalMove | None:
         """What `play` would raise, or None if the move is allowed."""
-        return referee.refusal(self._position, read_move(move) if isinstance(move, str) else move)
+        return legality.refusal(self._position, read_move(move))
 
     def play(self, move: Move | str) -> "Game":
         """The game after this move, or `IllegalMove` with a reason and a sentence."""
-        move = read_move(move) if isinstance(move, str) else move
-        if refused := referee.refusal(self._position, move):
+        move = read_move(move)
+        if refused := legality.refusal(self._position, move):
             raise refused
         moves = (*self._moves, move)
-        if move.kind == "deal":
-            position = rulebook.next_hand(self._position, self._next_deck())
-            earlier = (*self._earlier, Hand(self._position.opening, moves))
-            return Game(position, self.shuffles, earlier, (), position.log)
-        position = self._position.copy()
-        _carry_out(position, move)
-        return Game(position, self.shuffles, self._earlier, moves, position.log[len(self._position.log) :])
+        core, table = self._position.core, self._position.table.copy()
+        happened: list[tuple[int, int, int]] = []
+        match move.kind:
+            case "deal":
+                rulebook.clear_table(core, table, happened)
+                position = Position.dealt(self.rules, self._next_opening(table), happened)
+                earlier = (*self._earlier, Hand(self._position.opening, moves))
+                shown = (*self._shown, shown_in(self._position))
+                return Game(position, self.shuffles, earlier, (), position.log, shown)
+            case "buy":
+                rulebook.buy_in(table, move.seat, move.number, happened)
+            case "stop":
+                rulebook.end_game(core, table, happened)
+            case _:
+                rulebook.play(core, table, move_number(move), happened)
+        position = self._position.after(table, happened)
+        return Game(position, self.shuffles, self._earlier, moves, position.log[len(self._position.log) :], self._shown)
 
     def record(self, *, this_hand: bool = False) -> dict[str, Any]:
         """The whole game so far as JSON, or only the hand that is on the table. `read_record` opens it again."""
         first, *later = self.history[-1:] if this_hand else self.history
         opening = first.opening
-        to_come = self.shuffles.gives[self.number + 1 - self.shuffles.since :]
+        to_come = self.shuffles.recorded[self.number + 1 - self.shuffles.recorded_from :]
         decks = (*(hand.opening.deck for hand in later), *to_come)
         extras = {
             "match": self.shuffles.match,
             "hand": opening.number > 1 and opening.number,
             "dealt": opening.dealt,
             "bought": any(opening.bought) and list(opening.bought),
+            "seen": opening.seen,
             "shuffles": self.rules.shuffle == "every_hand" and [" ".join(deck) for deck in decks],
         }
         return {
@@ -152,8 +165,10 @@ class Game:
             "moves": [str(move) for hand in (first, *later) for move in hand.moves],
         }
 
-    def _next_deck(self) -> Cards:
-        return self.shuffles.deck(self.number + 1, self.deck) if self.rules.shuffle == "every_hand" else self.deck
+    def _next_opening(self, table: TableState) -> Opening:
+        deck = self.shuffles.deck(table.number, self.deck) if self.rules.shuffle == "every_hand" else self.deck
+        bought = self._position.by_seat(table.bought)
+        return Opening(table.number, table.dealer, table.dealt, self.chips, bought, deck, len(deck) - table.seen_from)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self.record() == other.record()
@@ -172,22 +187,3 @@ class Game:
                 Row(f"seat {seat}", hand, ["dealer" * (seat == seen.dealer), f"chips {seen.chips[seat]}", bet, turn])
             )
         return picture(f"31, hand {self.number}, {self.phase}", rows)
-
-
-def _carry_out(position: Position, move: Move) -> None:
-    dealing = position.phase is Phase.DEALER
-    match move.kind:
-        case "draw":
-            (rulebook.dealer_draws if dealing else rulebook.player_draws)(position)
-        case "stand":
-            (rulebook.dealer_shows if dealing else rulebook.player_stands)(position)
-        case "bet":
-            rulebook.bet(position, move.number)
-        case "hide":
-            rulebook.dealer_hides(position, move.number - 1)
-        case "hide_sorted":
-            rulebook.dealer_sorts(position, move.number - 1)
-        case "buy":
-            rulebook.buy_in(position, move.seat, move.number)
-        case "stop":
-            rulebook.end_game(position)

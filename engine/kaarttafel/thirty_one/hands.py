@@ -37,7 +37,7 @@ def score_name(score: int) -> str:
 
 
 def score_words(score: int) -> Sentence:
-    """`score_name`, for a reader."""
+    """`score_name` as a sentence that can be translated."""
     return Sentence("thirty_one_rules.bust") if score == scoring.BUST else Series([score_name(score)])
 
 

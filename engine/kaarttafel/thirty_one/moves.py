@@ -1,9 +1,10 @@
-"""The moves of 31, their notation, and the refusal of one."""
+"""The moves of 31 and their notation."""
 
 import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from kaarttafel.thirty_one import state
 from kaarttafel.words import LANGUAGES, BadInput, quoted, say
 
 Kind = Literal["bet", "draw", "stand", "hide", "hide_sorted", "buy", "deal", "stop"]
@@ -27,20 +28,40 @@ class Move(NamedTuple):
     seat: int = 0
 
     def __str__(self) -> str:
-        if self.kind == "hide_sorted":
-            return f"hide {self.number} sorted"
-        numbers = (self.seat, self.number)[2 - _NUMBERS[self.kind] :]
-        return " ".join([self.kind, *map(str, numbers)])
+        match self.kind:
+            case "bet" | "hide":
+                return f"{self.kind} {self.number}"
+            case "hide_sorted":
+                return f"hide {self.number} sorted"
+            case "buy":
+                return f"buy {self.seat} {self.number}"
+        return self.kind
 
 
 DRAW, STAND, DEAL, STOP = Move("draw"), Move("stand"), Move("deal"), Move("stop")
 
 
-def read_move(text: str) -> Move:
-    """A move in the notation, or as people type it: in any letter case, and in Dutch."""
-    if len(text) > _LONGEST:
-        raise BadInput("game31.not_a_move", typed=quoted(text))
-    return _read(text)
+def move_number(move: Move) -> int:
+    """A move within a hand, as the rulebook takes it."""
+    if move.kind in ("draw", "stand"):
+        return state.DRAW if move.kind == "draw" else state.STAND
+    return move.number if move.kind == "bet" else move.number - 1 + state.SORTED * (move.kind == "hide_sorted")
+
+
+def numbered_move(number: int) -> Move:
+    """The reverse of `move_number`, for all moves but bets."""
+    if number in (state.DRAW, state.STAND):
+        return DRAW if number == state.DRAW else STAND
+    return Move("hide_sorted" if number >= state.SORTED else "hide", number % state.SORTED + 1)
+
+
+def read_move(move: Move | str) -> Move:
+    """Parse a move in the notation, or as people type it: in any letter case, and in Dutch. A `Move` is kept."""
+    if not isinstance(move, str):
+        return move
+    if len(move) > _LONGEST:
+        raise BadInput("game31.not_a_move", typed=quoted(move))
+    return _read(move)
 
 
 @lru_cache(maxsize=1024)

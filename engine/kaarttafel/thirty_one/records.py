@@ -6,8 +6,8 @@ from typing import Any
 
 from kaarttafel.cards import DECK, JOKER, SUITS, card_name, read_cards
 from kaarttafel.cards.chance import SEEDS
+from kaarttafel.core.games import THIRTY_ONE, IllegalRecord, opened, play_through
 from kaarttafel.documents import field, list_field, whole_field
-from kaarttafel.games import THIRTY_ONE, IllegalRecord, opened, play_through
 from kaarttafel.thirty_one import set_position
 from kaarttafel.thirty_one.game import Game
 from kaarttafel.thirty_one.hands import kind_of, ranks_meant, score_name
@@ -19,18 +19,13 @@ from kaarttafel.words import BadInput
 
 KEYS = (
     *("format", "game", "rules", "dealer", "chips", "deck", "rest", "shuffles", "seed", "match", "hand", "dealt"),
-    *("bought", "moves", "you", "dealer_stands", "hands", "bets", "hidden", "turn"),
+    *("bought", "seen", "moves", "you", "dealer_stands", "memory", "hands", "bets", "hidden", "turn"),
 )
 MAX_MOVES = 100_000
 MAX_HANDS = 20_000
 MAX_CHIPS = 10**10
 _SEATS = Rules.options()["players"].values
 _NOTATION = frozenset(DECK)
-
-
-def write_record(game: Game, *, this_hand: bool = False) -> dict[str, Any]:
-    """The same as `game.record()`."""
-    return game.record(this_hand=this_hand)
 
 
 def read_record(record: object) -> Game:
@@ -55,7 +50,7 @@ def replay(record: object, lang: str = "en") -> dict[str, Any]:
         "bets": list(seen.bets),
         "hands": [" ".join(cards) for cards in game.hands],
         "scores": [None if score is None else score_name(score) for score in seen.scores],
-        "options": [str(move) for move in game.options()],
+        "options": game.options(),
     }
 
 
@@ -78,9 +73,10 @@ def read_start(record: Any) -> tuple[Game, list[Move]]:
     deck = set_position.cards_in_order(hands, dealer, chips) + deck if hands else deck
     if len(deck) < seats:
         raise BadInput("game31.record.short_deck", count=seats)
-    shuffles = shuffles._replace(gives=_shuffles(record, rules, deck))
+    shuffles = shuffles._replace(recorded=_shuffles(record, rules, deck))
     dealt = whole_field(record, "dealt", range(10**9), 0)
-    opening = Opening(number, dealer, dealt, chips, _by_seat(record, "bought", seats, 0), tuple(deck))
+    seen = whole_field(record, "seen", range(len(deck) + 1), 0)
+    opening = Opening(number, dealer, dealt, chips, _by_seat(record, "bought", seats, 0), tuple(deck), seen)
     game = Game.from_opening(rules, opening, shuffles)
     if hands:
         bets = _by_seat(record, "bets", seats, 0) if record.get("bets") is not None else None
@@ -107,7 +103,7 @@ def _by_seat(record: Mapping[str, Any], key: str, seats: int, default: int) -> t
 
 
 def _read_cards(text: str) -> list[str]:
-    # A long record holds thousands of decks, nearly always as they were written here.
+    # A fast path: a long record holds thousands of decks, nearly always in the exact notation.
     words = text.split(maxsplit=2 * len(DECK))
     cards = words if _NOTATION.issuperset(words) else read_cards(text, suit_optional=True)
     if JOKER in cards:
@@ -160,6 +156,7 @@ def _shuffles(record: Mapping[str, Any], rules: Rules, deck: Iterable[str]) -> t
 
 
 def _suits_from(cards: list[str], pack: list[str]) -> list[str]:
+    """Give each bare rank of a later deck a suit, so that the deck holds the same cards as `pack`."""
     free, suited = list((Counter(pack) - Counter(cards)).elements()), list(cards)
     for at in sorted(range(len(cards)), key=lambda at: cards[at] == "T"):
         if fitting := [card for rank in ranks_meant(cards[at]) for card in reversed(free) if card[0] == rank]:

@@ -1,254 +1,260 @@
 """The course of a hand of 31: who moves, what a move does, and how bets are settled.
 
-These functions change a `Position` in place and take the move to be legal; `referee` says whether it is.
-Seats are numbered anticlockwise, so the next seat is the one to the right.
+These are plain functions over integers, which a table runs as they are, and a simulation compiles. They change a
+`TableState` in place and assume that the move is legal; `legality` checks that.
 """
 
-from collections.abc import Iterator
-from typing import TypeVar
-
-from kaarttafel.thirty_one import events, scoring
-from kaarttafel.thirty_one.hands import HIDDEN, score_of, value_of
-from kaarttafel.thirty_one.position import Cards, Opening, Phase, Position
-from kaarttafel.thirty_one.rules import Rules
+from kaarttafel.inlining import not_inlined
+from kaarttafel.thirty_one import scoring, state
+from kaarttafel.thirty_one.state import MAX_HAND, NO_CARD, VALUE_BITS, CoreRules, Log, TableState
 
 HANDS_IN_A_ROW = 2
-T = TypeVar("T")
 
 
-def _with(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
-    return (*items[:seat], item, *items[seat + 1 :])
+def _note(log: Log, event: int, seat: int, detail: int) -> None:
+    if log is not None:
+        log.append((event, seat, detail))
 
 
-def playing_order(dealer: int, players: int, after: int | None = None) -> Iterator[int]:
-    """The seats from the dealer's right, or from the right of `after`, up to but without the dealer."""
-    seat = dealer if after is None else after
-    while (seat := (seat + 1) % players) != dealer:
-        yield seat
+def next_seat(rules: CoreRules, seat: int) -> int:
+    return seat + 1 if seat + 1 < rules.players else 0
 
 
-def _seats_after(position: Position, seat: int) -> Iterator[int]:
-    return playing_order(position.dealer, position.rules.players, seat)
+def seat_at(rules: CoreRules, dealer: int, place: int) -> int:
+    """The seat that has this place in the playing order, from 1."""
+    return dealer + place if dealer + place < rules.players else dealer + place - rules.players
 
 
-def begin_hand(rules: Rules, opening: Opening, before: tuple[events.Event, ...] = ()) -> Position:
-    """Deal one card to each player who has chips, and ask for the first bet."""
-    seats = rules.players
-    position = Position(
-        rules=rules,
-        scoring=rules.scoring,
-        opening=opening,
-        phase=Phase.BETTING,
-        turn=opening.dealer,
-        chips=opening.chips,
-        bought=opening.bought,
-        deck=opening.deck,
-        hands=((),) * seats,
-        scores=(scoring.BUST,) * seats,
-        bets=(0,) * seats,
-        gains=(None,) * seats,
-        log=before,
-    )
-    shuffled = opening.number == 1 or rules.shuffle == "every_hand"
-    position.note(events.HandBegan(opening.dealer, opening.number, shuffled))
-    for seat in _seats_after(position, opening.dealer):
-        if position.chips[seat]:
-            position.note(events.Dealt(seat, _take_card(position, seat)))
-    _ask_next_bet(position)
-    return position
+def value_at(table: TableState, seat: int, index: int) -> int:
+    return table.cards[seat * MAX_HAND + index] & VALUE_BITS
 
 
-def _take_card(position: Position, seat: int) -> str:
-    card = position.deck[0]
-    if len(position.deck) == len(position.spent):
-        position.spent = position.spent[1:]
-    position.deck = position.deck[1:]
-    position.hands = _with(position.hands, seat, (*position.hands[seat], card))
-    position.scores = _with(position.scores, seat, score_of(position.hands[seat], position.scoring))
-    return card
+def first_value(table: TableState, seat: int) -> int:
+    return value_at(table, seat, 0)
 
 
-def dealer_can_pay(position: Position) -> int:
-    """What the dealer holds beyond the bets made so far."""
-    return position.chips[position.dealer] - sum(position.bets)
+def cards_left(table: TableState) -> int:
+    return table.bottom - table.top
 
 
-def bet_range(position: Position) -> range:
-    """The bets that the player in turn may make."""
-    most = min(position.rules.max_bet, position.chips[position.turn], dealer_can_pay(position))
-    return range(min(position.rules.min_bet, most), most + 1)
+@not_inlined
+def begin_hand(rules: CoreRules, table: TableState, log: Log) -> None:
+    """Deal one card to each player who has chips, and ask for the first bet. The deck starts at index 0."""
+    table.phase, table.turn, table.passing = state.BETTING, table.dealer, state.STAYS
+    table.hidden, table.is_sorted, table.spent_from = NO_CARD, False, table.bottom
+    for seat in range(rules.players):
+        table.sizes[seat] = table.scores[seat] = table.bets[seat] = table.gains[seat] = 0
+    _note(log, state.HAND_BEGAN, table.dealer, table.number == 1 or rules.shuffles_every_hand != 0)
+    for place in range(1, rules.players):
+        seat = seat_at(rules, table.dealer, place)
+        if table.chips[seat]:
+            _take_card(rules, table, seat)
+            _note(log, state.DEALT, seat, 0)
+    table.dealer_from = table.top
+    _ask_next_bet(rules, table, log)
 
 
-def bet(position: Position, chips: int) -> None:
-    seat = position.turn
-    capped = chips == dealer_can_pay(position) < min(position.rules.max_bet, position.chips[seat])
-    position.bets = _with(position.bets, seat, chips)
-    position.note(events.Bet(seat, chips, capped))
-    _ask_next_bet(position)
+def _take_card(rules: CoreRules, table: TableState, seat: int) -> None:
+    size = table.sizes[seat] + 1
+    table.cards[seat * MAX_HAND + size - 1] = table.deck[table.top]
+    table.top += 1
+    pips = aces = 0
+    for index in range(size):
+        value = value_at(table, seat, index)
+        pips += value
+        aces += value == 1
+    table.sizes[seat], table.scores[seat] = size, scoring.score(rules.scoring, pips, aces, size)
 
 
-def _ask_next_bet(position: Position) -> None:
-    for seat in _seats_after(position, position.turn):
-        if position.hands[seat] and dealer_can_pay(position):
-            position.turn = seat
-            return
-        if position.hands[seat]:
-            position.note(events.SatOut(seat))
-    position.phase, position.turn = Phase.DEALER, position.dealer
-
-
-def dealer_draws(position: Position) -> None:
-    _take_card(position, position.dealer)
-    position.note(events.DealerDrew(position.dealer))
-    if scoring.ends_hand(position.scores[position.dealer]):
-        dealer_shows(position)
-
-
-def dealer_shows(position: Position) -> None:
-    dealer = position.dealer
-    score = position.scores[dealer]
-    position.note(events.DealerShowed(dealer, position.hands[dealer], score))
-    if not scoring.ends_hand(score):
-        _ask_next_player(position)
-        return
-    bust = score == scoring.BUST
-    for seat in _open_bets(position):
-        _settle(position, seat, "dealer_bust" if bust else "dealer_thirty_one", won=bust, against=score)
-    _end_hand(position)
-
-
-def dealer_hides(position: Position, index: int) -> None:
-    position.hidden = index
-    position.note(events.DealerHid(position.dealer, dealer_as_seen(position)))
-    _ask_next_player(position)
-
-
-def dealer_sorts(position: Position, index: int) -> None:
-    """The hidden card goes first and the others from low to high, so that no place tells when a card was drawn."""
-    dealer = position.dealer
-    shown = list(position.hands[dealer])
-    hidden = shown.pop(index)
-    shown.sort(key=lambda card: (value_of(card), card))
-    position.hands, position.hidden = _with(position.hands, dealer, (hidden, *shown)), 0
-    position.note(events.DealerSorted(dealer, dealer_as_seen(position)))
-    _ask_next_player(position)
-
-
-def dealer_as_seen(position: Position) -> Cards:
-    """The dealer's cards as the players see them."""
-    cards = position.hands[position.dealer]
-    if position.phase is Phase.DEALER and position.hidden is None:
-        return (HIDDEN,) * len(cards)
-    return cards if position.hidden is None else _with(cards, position.hidden, HIDDEN)
-
-
-def player_draws(position: Position) -> None:
-    seat = position.turn
-    if not position.deck:
-        position.note(events.DeckEmpty(seat))
-        player_stands(position)
-        return
-    card = _take_card(position, seat)
-    score = position.scores[seat]
-    position.note(events.Drew(seat, card, score))
-    if score == scoring.BUST:
-        _settle(position, seat, "bust", won=False)
-        _put_under(position, seat)
-    elif score == scoring.THIRTY_ONE:
-        _settle(position, seat, "thirty_one", won=True)
+@not_inlined
+def play(rules: CoreRules, table: TableState, move: int, log: Log) -> None:
+    """Make the move of the seat in turn."""
+    if table.phase == state.BETTING:
+        _bet(rules, table, move, log)
+    elif table.phase == state.DEALING:
+        _dealer_moves(rules, table, move, log)
     else:
-        return
-    _ask_next_player(position)
+        _player_moves(rules, table, move, log)
+    if table.phase == state.SETTLED:
+        _end_hand(rules, table, log)
 
 
-def player_stands(position: Position) -> None:
-    position.note(events.Stood(position.turn, position.scores[position.turn]))
-    _ask_next_player(position)
+def dealer_can_pay(rules: CoreRules, table: TableState) -> int:
+    """What the dealer holds beyond the bets made so far."""
+    chips = table.chips[table.dealer]
+    for seat in range(rules.players):
+        chips -= table.bets[seat]
+    return chips
 
 
-def _ask_next_player(position: Position) -> None:
-    position.phase = Phase.PLAYERS
-    for seat in _seats_after(position, position.turn):
-        if position.bets[seat]:
-            position.turn = seat
+def bet_limits(rules: CoreRules, table: TableState) -> tuple[int, int]:
+    """The lowest and the highest bet that the player in turn may make."""
+    most = min(rules.max_bet, table.chips[table.turn], dealer_can_pay(rules, table))
+    return min(rules.min_bet, most), most
+
+
+def _bet(rules: CoreRules, table: TableState, chips: int, log: Log) -> None:
+    seat = table.turn
+    capped = chips == dealer_can_pay(rules, table) < min(rules.max_bet, table.chips[seat])
+    table.bets[seat] = chips
+    _note(log, state.BET, seat, capped)
+    _ask_next_bet(rules, table, log)
+
+
+def _ask_next_bet(rules: CoreRules, table: TableState, log: Log) -> None:
+    table.turn = next_seat(rules, table.turn)
+    while table.turn != table.dealer:
+        if table.sizes[table.turn]:
+            if dealer_can_pay(rules, table):
+                return
+            _note(log, state.SAT_OUT, table.turn, 0)
+        table.turn = next_seat(rules, table.turn)
+    table.phase = state.DEALING
+
+
+def _dealer_moves(rules: CoreRules, table: TableState, move: int, log: Log) -> None:
+    dealer = table.dealer
+    if move == state.DRAW:
+        _take_card(rules, table, dealer)
+        _note(log, state.DEALER_DREW, dealer, 0)
+        if not scoring.ends_hand(table.scores[dealer]):
             return
-    _show_down(position)
+    if move >= state.SORTED:
+        _sort(table, move - state.SORTED)
+    elif move >= 0:
+        table.hidden = move
+    _note(log, state.DEALER_SHOWED if table.hidden == NO_CARD else state.DEALER_HID, dealer, 0)
+    if scoring.ends_hand(table.scores[dealer]):
+        _settle_open_bets(rules, table, log)
+    else:
+        _ask_next_player(rules, table, log)
 
 
-def _open_bets(position: Position) -> list[int]:
-    order = _seats_after(position, position.dealer)
-    return [seat for seat in order if position.bets[seat] and position.gains[seat] is None]
+def _sort(table: TableState, hidden: int) -> None:
+    """The hidden card goes first and the others from low to high, which conceals the drawing order."""
+    cards, first = table.cards, table.dealer * MAX_HAND
+    cards[first], cards[first + hidden] = cards[first + hidden], cards[first]
+    for last in range(first + 2, first + table.sizes[table.dealer]):
+        at, card = last, cards[last]
+        while at > first + 1 and (cards[at - 1] & VALUE_BITS, cards[at - 1]) > (card & VALUE_BITS, card):
+            cards[at] = cards[at - 1]
+            at -= 1
+        cards[at] = card
+    table.hidden, table.is_sorted = 0, True
 
 
-def _show_down(position: Position) -> None:
-    dealer = position.dealer
-    against = position.scores[dealer]
-    if position.hidden is not None:
-        position.note(events.Turned(dealer, position.hands[dealer][position.hidden], against))
-        position.hidden = None
-    for seat in _open_bets(position):
-        score = position.scores[seat]
-        won = scoring.beats(score, against)
-        _settle(position, seat, "higher" if won else "equal" if score == against else "lower", won=won, against=against)
-    _end_hand(position)
+def _player_moves(rules: CoreRules, table: TableState, move: int, log: Log) -> None:
+    seat = table.turn
+    if move == state.DRAW and cards_left(table):
+        _take_card(rules, table, seat)
+        _note(log, state.DREW, seat, 0)
+        if not scoring.ends_hand(table.scores[seat]):
+            return
+        is_bust = table.scores[seat] == scoring.BUST
+        _settle(table, seat, state.OWN_BUST if is_bust else state.OWN_THIRTY_ONE, not is_bust, log)
+        if is_bust:
+            _put_under(table, seat)
+    else:
+        if move == state.DRAW:
+            _note(log, state.DECK_EMPTY, seat, 0)
+        _note(log, state.STOOD, seat, 0)
+    _ask_next_player(rules, table, log)
 
 
-def _settle(position: Position, seat: int, cause: events.Cause, *, won: bool, against: int | None = None) -> None:
-    gain = position.bets[seat] if won else -position.bets[seat]
-    chips = list(position.chips)
-    chips[seat] += gain
-    chips[position.dealer] -= gain
-    position.chips = tuple(chips)
-    position.gains = _with(position.gains, seat, gain)
-    position.note(events.Settled(seat, gain, cause, position.scores[seat], against))
+def _ask_next_player(rules: CoreRules, table: TableState, log: Log) -> None:
+    table.phase, table.turn = state.PLAYING, next_seat(rules, table.turn)
+    while table.turn != table.dealer:
+        if table.bets[table.turn]:
+            return
+        table.turn = next_seat(rules, table.turn)
+    if table.hidden != NO_CARD:
+        _note(log, state.TURNED, table.dealer, table.hidden)
+        table.hidden = NO_CARD
+    _settle_open_bets(rules, table, log)
 
 
-def _put_under(position: Position, seat: int) -> None:
-    position.deck += position.hands[seat]
-    position.spent += position.hands[seat]
+@not_inlined
+def _settle_open_bets(rules: CoreRules, table: TableState, log: Log) -> None:
+    against = table.scores[table.dealer]
+    for place in range(1, rules.players):
+        seat = seat_at(rules, table.dealer, place)
+        if table.bets[seat] and not table.gains[seat]:
+            score = table.scores[seat]
+            won = scoring.beats(score, against)
+            if scoring.ends_hand(against):
+                cause = state.DEALER_BUST if won else state.DEALER_THIRTY_ONE
+            else:
+                cause = state.HIGHER if won else state.EQUAL if score == against else state.LOWER
+            _settle(table, seat, cause, won, log)
+    table.phase = state.SETTLED
 
 
-def _end_hand(position: Position) -> None:
-    dealer = position.dealer
-    for seat in _seats_after(position, dealer):
-        if position.scores[seat] != scoring.BUST:
-            _put_under(position, seat)
-    _put_under(position, dealer)
-    position.gains = _with(position.gains, dealer, position.chips[dealer] - position.opening.chips[dealer])
-    if position.scores[dealer] == scoring.BUST:
-        position.passing = "bust"
-    elif position.rules.deal_passes == "bust_or_two_hands" and position.opening.dealt + 1 >= HANDS_IN_A_ROW:
-        position.passing = "two_hands"
-    for seat, chips in enumerate(position.chips):
-        if position.opening.chips[seat] and not chips:
-            position.note(events.RanOut(seat))
-    position.phase = Phase.SETTLED
+def _settle(table: TableState, seat: int, cause: int, won: bool, log: Log) -> None:
+    gain = table.bets[seat] if won else -table.bets[seat]
+    table.chips[seat] += gain
+    table.chips[table.dealer] -= gain
+    table.gains[seat] = gain
+    table.gains[table.dealer] -= gain
+    _note(log, state.BET_SETTLED, seat, cause)
+
+
+def _put_under(table: TableState, seat: int) -> None:
+    for index in range(table.sizes[seat]):
+        table.deck[table.bottom + index] = table.cards[seat * MAX_HAND + index]
+    table.bottom += table.sizes[seat]
+
+
+def _end_hand(rules: CoreRules, table: TableState, log: Log) -> None:
+    dealer = table.dealer
+    for place in range(1, rules.players):
+        seat = seat_at(rules, dealer, place)
+        if table.scores[seat] != scoring.BUST:
+            _put_under(table, seat)
+    _put_under(table, dealer)
+    if table.scores[dealer] == scoring.BUST:
+        table.passing = state.AFTER_BUST
+    elif rules.passes_after_two and table.dealt + 1 >= HANDS_IN_A_ROW:
+        table.passing = state.AFTER_TWO_HANDS
+    for seat in range(rules.players):
+        if table.sizes[seat] and not table.chips[seat]:
+            _note(log, state.RAN_OUT, seat, 0)
     # Where chips can be bought, the others get the chance to do so before the game ends.
-    if one_holds_all(position) and not position.rules.buy_in:
-        end_game(position)
+    if one_holds_all(rules, table) and not rules.buy_in:
+        end_game(rules, table, log)
 
 
-def one_holds_all(position: Position) -> bool:
-    return position.chips.count(0) == len(position.chips) - 1
+def one_holds_all(rules: CoreRules, table: TableState) -> bool:
+    holders = 0
+    for seat in range(rules.players):
+        holders += table.chips[seat] > 0
+    return holders == 1
 
 
-def buy_in(position: Position, seat: int, chips: int) -> None:
-    position.chips = _with(position.chips, seat, position.chips[seat] + chips)
-    position.bought = _with(position.bought, seat, position.bought[seat] + chips)
-    position.note(events.BoughtIn(seat, chips))
+def buy_in(table: TableState, seat: int, chips: int, log: Log) -> None:
+    table.chips[seat] += chips
+    table.bought[seat] += chips
+    _note(log, state.BOUGHT_IN, seat, chips)
 
 
-def end_game(position: Position) -> None:
-    position.phase = Phase.OVER
-    position.note(events.GameEnded(position.chips.index(max(position.chips)), stopped=not one_holds_all(position)))
+def end_game(rules: CoreRules, table: TableState, log: Log) -> None:
+    table.phase, richest = state.OVER, 0
+    for seat in range(rules.players):
+        if table.chips[seat] > table.chips[richest]:
+            richest = seat
+    _note(log, state.GAME_ENDED, richest, not one_holds_all(rules, table))
 
 
-def next_hand(position: Position, deck: Cards) -> Position:
-    """Pass the deal if it is due, and begin the next hand with this deck."""
-    dealer, dealt = position.dealer, position.opening.dealt + 1
-    before: tuple[events.Event, ...] = ()
-    if cause := position.passing or (None if position.chips[dealer] else "no_chips"):
-        dealer, dealt = next(seat for seat in _seats_after(position, dealer) if position.chips[seat]), 0
-        before = (events.DealPassed(dealer, cause),)
-    opening = Opening(position.opening.number + 1, dealer, dealt, position.chips, position.bought, deck)
-    return begin_hand(position.rules, opening, before)
+def clear_table(rules: CoreRules, table: TableState, log: Log) -> None:
+    """Pass the deal if it is due, and move the deck to index 0. It is then ready for a shuffle, or for `begin_hand`."""
+    table.number += 1
+    table.dealt += 1
+    if table.passing or not table.chips[table.dealer]:
+        table.dealer, table.dealt = next_seat(rules, table.dealer), 0
+        while not table.chips[table.dealer]:
+            table.dealer = next_seat(rules, table.dealer)
+        _note(log, state.DEAL_PASSED, table.dealer, table.passing or state.WITHOUT_CHIPS)
+    size = cards_left(table)
+    for index in range(size):
+        table.deck[index] = table.deck[table.top + index]
+    table.seen_from = size if rules.shuffles_every_hand else max(0, table.seen_from - table.top)
+    table.top, table.bottom = 0, size

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from kaarttafel.options import RuleSet, option
+from kaarttafel.core.options import RuleSet, option
 from kaarttafel.thirty_one.scoring import Scoring
 from kaarttafel.words import BadInput
 

@@ -18,7 +18,7 @@ SCORES = 64
 
 
 class Scoring(NamedTuple):
-    """The rules that bear on a score. `Rules.scoring` makes it."""
+    """The options that affect a score. `Rules.scoring` makes it."""
 
     twos_are_fourteen: bool
     twos_beat_fourteen: bool
@@ -52,7 +52,7 @@ def lowest_total(scoring: Scoring, pips: int, aces: int) -> int:
 
 
 def score(scoring: Scoring, pips: int, aces: int, size: int) -> int:
-    """The score of a hand at its best reading."""
+    """The score of a hand, with its aces counted in the best way that the rules allow."""
     if size == 2 and pips == 4 and aces == 0 and scoring.twos_are_fourteen:
         return score_of_total(scoring, 14) + (1 if scoring.twos_beat_fourteen else 0)
     best = BUST

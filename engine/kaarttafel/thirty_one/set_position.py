@@ -1,12 +1,11 @@
-"""A hand that is set up half-way. It is reached by stacking the deck and playing, so the rules check it."""
+"""Setting up a position in the middle of a hand, by stacking the deck and playing, so that the rules validate it."""
 
 from collections.abc import Sequence
 
-from kaarttafel.games import IllegalMove
+from kaarttafel.core.games import IllegalMove
 from kaarttafel.thirty_one.game import Game
 from kaarttafel.thirty_one.moves import DRAW, STAND, Move
 from kaarttafel.thirty_one.position import Phase
-from kaarttafel.thirty_one.rulebook import playing_order
 from kaarttafel.words import BadInput
 
 Hands = Sequence[Sequence[str]]
@@ -14,7 +13,7 @@ Hands = Sequence[Sequence[str]]
 
 def cards_in_order(hands: Hands, dealer: int, chips: Sequence[int]) -> list[str]:
     """The cards of these hands, in the order in which they left the deck."""
-    players = list(playing_order(dealer, len(hands)))
+    players = [*range(dealer + 1, len(hands)), *range(dealer)]
     for seat in players:
         if bool(hands[seat]) != bool(chips[seat]):
             raise BadInput("game31.record.first_card", seat=seat)
@@ -25,7 +24,7 @@ def cards_in_order(hands: Hands, dealer: int, chips: Sequence[int]) -> list[str]
 def reach(game: Game, hands: Hands, bets: Sequence[int] | None, hidden: int | None, turn: int | None) -> Game:
     """Play a freshly dealt hand until these cards are out and it is this seat's turn.
 
-    Without a `turn`, play goes no further than the cards ask, except that a dealer who has cards has stopped.
+    Without a `turn`, play stops as soon as all these cards are out, but a dealer who has cards always ends their turn.
     """
     try:
         while move := _next_move(game, hands, bets, hidden, turn):
@@ -44,7 +43,7 @@ def reach(game: Game, hands: Hands, bets: Sequence[int] | None, hidden: int | No
 
 def _next_move(
     game: Game, hands: Hands, bets: Sequence[int] | None, hidden: int | None, turn: int | None
-) -> Move | None:
+) -> Move | str | None:
     seat = game.turn
     if seat is None:
         return None

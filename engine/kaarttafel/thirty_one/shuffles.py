@@ -7,24 +7,24 @@ from kaarttafel.cards import chance
 from kaarttafel.thirty_one.position import Cards
 
 # Hand n is shuffled from stream n, which leaves stream 0 for choosing the first dealer.
-_DEALER_STREAM = 0
+DEALER_STREAM = 0
 
 
 class Shuffles(NamedTuple):
-    """The decks that a record `gives` for the hands from number `since` on; after those, the seed decides."""
+    """`recorded` holds a record's decks, starting at hand `recorded_from`. Later hands are shuffled from the seed."""
 
     seed: int
     match: int = 0
-    gives: tuple[Cards, ...] = ()
-    since: int = 2
+    recorded: tuple[Cards, ...] = ()
+    recorded_from: int = 2
 
     def first_dealer(self, players: int) -> int:
-        return chance.below(chance.Dice(seed=self.seed, match=self.match, stream=_DEALER_STREAM), players)
+        return chance.below(chance.Dice(seed=self.seed, match=self.match, stream=DEALER_STREAM), players)
 
     def deck(self, number: int, cards: Sequence[str]) -> Cards:
         """The deck for a hand. It does not depend on earlier play, so a class gets the same deals."""
-        if 0 <= number - self.since < len(self.gives):
-            return self.gives[number - self.since]
+        if 0 <= number - self.recorded_from < len(self.recorded):
+            return self.recorded[number - self.recorded_from]
         deck = sorted(cards)
         chance.shuffle(chance.Dice(seed=self.seed, match=self.match, stream=number), deck, len(deck))
         return tuple(deck)

@@ -1,4 +1,4 @@
-"""Reading the cards of a situation, and refusing those that no deck holds."""
+"""Parsing the cards of a situation, and checking them against the deck."""
 
 import unicodedata
 from collections import Counter
@@ -13,15 +13,15 @@ Cards = str | Iterable[str]
 
 
 class Impossible(BadInput):
-    """A situation that cannot arise. `remedy` is the setting that makes it possible, if there is one."""
+    """A situation that cannot arise. `remedy` is a setting that would make it possible, and `cure` says so in words."""
 
-    remedy: tuple[str, object] | None = None
+    def __init__(self, cause: Sentence, cure: Sentence | None = None, remedy: tuple[str, object] | None = None) -> None:
+        super().__init__(Series([cause, cure], "space") if cure else cause)
+        self.remedy = remedy
 
 
-def impossible(cause: Sentence, cure: Sentence | None = None, remedy: tuple[str, object] | None = None) -> Impossible:
-    error = Impossible(Series([cause, cure], "space") if cure else cause)
-    error.remedy = remedy
-    return error
+def needs_two_decks(cause: Sentence) -> Impossible:
+    return Impossible(cause, Sentence("odds.cure.decks"), ("decks", 2))
 
 
 def _texts(cards: Cards) -> list[str]:
@@ -42,18 +42,15 @@ def read(cards: Cards, *, hidden: bool = False) -> list[str]:
 
 
 def readings(*given: Cards) -> list[Sentence]:
-    """How each of these lists was read, where `a` can be an ace or an article."""
+    """A note for each ambiguous list, saying whether its `a` was read as an ace or as an article."""
     parts = [part for cards in given for text in _texts(cards) for part in text.split(HIDDEN)]
     return [said for part in parts if (said := how_read(part))]
 
 
 def check_supply(cards: Sequence[str], decks: int) -> None:
     """Refuse more of a card than the decks hold. A bare `T` is any card worth 10."""
-    cause = _shortage(cards, decks)
-    if cause and not _shortage(cards, 2):
-        raise impossible(cause, Sentence("odds.cure.decks"), ("decks", 2))
-    if cause:
-        raise impossible(cause)
+    if cause := _shortage(cards, decks):
+        raise Impossible(cause) if _shortage(cards, 2) else needs_two_decks(cause)
 
 
 def _shortage(cards: Sequence[str], decks: int) -> Sentence | None:

@@ -1,61 +1,43 @@
-"""A dashboard: settings and a result, all of them traits, and the controls and charts that show them."""
+"""A report as a Jupyter widget: its settings and its result are traits, and it runs on a background thread."""
 
-import re
-import threading
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from html import escape
+from importlib.resources import files
 from typing import TYPE_CHECKING, Any, ClassVar
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 import ipywidgets as w
 import traitlets
 
-from kaarttafel.table import wire
+from kaarttafel import table
+from kaarttafel.core import wire
+from kaarttafel.core.wire import Json
+from kaarttafel.reports import REPORTS, json_forms, results
+from kaarttafel.reports.presenter import KeptGroup
+from kaarttafel.reports.report import Report, Setting, Site
 from kaarttafel.table.blocks import Text
-from kaarttafel.widgets import stock, visit
-from kaarttafel.widgets.desk import Desk
-from kaarttafel.widgets.opening import Change, Opening
-from kaarttafel.widgets.results import Answers, Result
+from kaarttafel.widgets import environment
+from kaarttafel.widgets.browser import Channel, ControlView, ResultsView
+from kaarttafel.widgets.results import Result
 from kaarttafel.widgets.runner import Runner
-from kaarttafel.widgets.settings import Setting
+from kaarttafel.widgets.settings import BadSetting, SettingTrait, stock_control
 from kaarttafel.widgets.table import checked_language
-from kaarttafel.words import BadInput, Series, quoted, say
+from kaarttafel.words import LANGUAGES, Audience, BadInput, say
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# How long a served page waits for a chart to open with. The browser is loading Plotly meanwhile.
-OPENING_SECONDS = 1.0
-LONGEST_FILE_NAME = 180
-
-
-@dataclass(frozen=True)
-class BrowserGroup:
-    code: str
-    name: str = ""
-
-
-@dataclass(frozen=True)
-class Message:
-    """From the toolbar, which looks stale until it hears its `turn` back. Only it can see the link's `fragment`."""
-
-    turn: str
-    group: BrowserGroup | None = None
-    changes: tuple[Change, ...] = ()
-    fragment: str = ""
+# The name of the control that shows a report's notice.
+NOTICE = ""
 
 
 class Dashboard(w.VBox):  # type: ignore[misc]
     """Keywords are the settings to start from. Under Voilà the page's link goes on top, or `query` in its place.
 
-    A subclass declares `Setting`s and yields its `answers`. Its title and intro are in the catalog under `WORDS`,
-    and `MORE` is the key of the title of its fold.
+    A subclass names its `REPORT`. It may instead declare settings, `NAME`, `WORDS` and `answers` as a report does.
     """
 
-    NAME: ClassVar[str]
-    WORDS: ClassVar[str]
-    MORE: ClassVar[str] = "dashboard.more"
+    REPORT: ClassVar[type[Report]] = Report
 
     result = traitlets.Instance(Result, allow_none=True, read_only=True, help="The newest estimate or answer.")
     verdict = traitlets.Unicode(read_only=True, help="The result in one sentence.")
@@ -63,50 +45,59 @@ class Dashboard(w.VBox):  # type: ignore[misc]
     running = traitlets.Bool(read_only=True, help="Whether a sharper result is on its way.")
     stale = traitlets.Bool(read_only=True, help="Whether the result belongs to earlier settings.")
 
+    def __init_subclass__(cls) -> None:
+        settings = {name: member for name, member in vars(cls).items() if isinstance(member, Setting)}
+        words = {name: vars(cls)[name] for name in ("NAME", "WORDS", "MORE") if name in vars(cls)}
+        if settings or words:
+            controls = tuple(dict.fromkeys([*cls.REPORT.CONTROLS, *settings]))
+            cls.REPORT = type(cls.__name__, (cls.REPORT,), {**settings, **words, "CONTROLS": controls})
+        for name in cls.REPORT.declared():
+            setattr(cls, name, trait := SettingTrait())
+            trait.class_init(cls, name)
+
     def __init__(self, lang: str | None = None, query: Mapping[str, str] | None = None, **settings: object) -> None:
-        self.lang = checked_language(lang or visit.language())
-        self.classroom = visit.class_code(query)
-        self._runner = Runner(self._report)
+        page = environment.query()
+        asked, link = dict(parse_qsl(page or "")).get("lang", "").lower(), (page or "") if query is None else query
+        class_code = dict(parse_qsl(link) if isinstance(link, str) else link).get("class")
+        self.lang = Audience(checked_language(lang or (asked if asked in LANGUAGES else "en")), class_code or None)
+        self._host = environment.host()
+        site: Site = "book" if environment.root() else "none" if page is None else "voila"
+        self.report = self.REPORT(self.lang, self._host.workers, site)
+        self._runner = Runner(self._hear_result)
         self._controls: dict[str, w.Widget] = {}
-        self._notice: Text | None = None
         self._refusal: BadInput | None = None
-        self._opening: Opening | None = None
-        self._has_chart = threading.Event()
-        self._changing, self._stopped, self._untouched = True, False, False
-        # Under Voilà the page comes later, and would miss what is sent while it connects.
-        self._watched = not visit.linked()
-        super().__init__()
-        self._set(settings)
-        self._start = self.settings()
-        self._open_link(query)
-        self._desk = Desk(self)
-        self._desk.toolbar.on_msg(self._hear)
-        self.children = self._desk.children
-        self.add_class("kt-dashboard").add_class("kt-surface")
-        self.arrange(*self.declared())
-        self.observe(self._changed, list(self.declared()))
-        self._changing = False
+        self._folded: list[str] = []
+        self._stopped = self._has_arrived = False
+        self._change(self.report, settings)
+        self.report.start = self.report.settings()
+        self.report.open_link(link)
+
+        self._channel = Channel(self._answer)
+        address = self._host.public_url and f"{self._host.public_url}dashboards/{self.report.NAME}"
+        in_book = self.report.page_address(f"dashboards/{self.report.NAME}") * (self.report.NAME in REPORTS)
+        self._channel.setup = {"lang": self.lang, "root": environment.root(), "address": address}
+        self._channel.setup |= {"book_page": in_book.partition("?")[0], "has_link": page is not None}
+        self._masthead, self._rows = w.HTML().add_class("kt-masthead"), _box("kt-controls", [])
+        self._fold = w.Accordion([_box("kt-column", [])])
+        self._controls[NOTICE] = notice = ControlView(channel_id=self._channel.model_id, name=NOTICE)
+        columns = _box("kt-columns", [self._rows, ResultsView(channel_id=self._channel.model_id)])
+        super().__init__([self._masthead, notice, columns], _dom_classes=["kt-dashboard", "kt-surface"])
+        self.arrange(*self.report.CONTROLS, more=self.report.FOLDED)
         self.run()
 
-    def answers(self) -> Answers:
-        """Ever better results, on a background thread that is dropped at its next `yield` when a setting changes."""
-        raise NotImplementedError
+    def answers(self) -> results.Answers:
+        """Ever sharper results, on a background thread. A changed setting ends the run at its next `yield`."""
+        return self.report.answers()
 
-    @classmethod
-    def declared(cls) -> dict[str, Setting[Any]]:
-        members = (member for parent in reversed(cls.__mro__) for member in vars(parent).items())
-        return {name: member for name, member in members if isinstance(member, Setting)}
-
-    def settings(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in self.declared()}
+    def settings(self) -> dict[str, Any]:
+        return self.report.settings()
 
     def change(self, **settings: object) -> None:
         """Change several settings, for one new answer. If one is refused, none changes."""
-        with self._together():
-            self._set(settings)
+        self._apply(lambda report: self._change(report, settings))
 
     def reset(self) -> None:
-        self.change(**self._start)
+        self.change(**self.report.start)
 
     def wait(self, timeout: float | None = None) -> Result | None:
         """The result once the work is done; None if the settings were refused, in which case `error` says why."""
@@ -116,38 +107,33 @@ class Dashboard(w.VBox):  # type: ignore[misc]
     @property
     def frame(self) -> "pd.DataFrame":
         """The figures for the present settings, once they are worked out. `BadInput` if there are none."""
-        result = self.wait()
-        if not result:
+        if not (result := self.wait()):
             raise self._refusal or BadInput("dashboard.no_result")
         return result.frame
 
     def control(self, name: str) -> w.Widget:
         """The widget that is linked to a setting."""
         if name not in self._controls:
-            self._controls[name] = self._setting(name).control(self)
-            traitlets.link((self, name), (self._controls[name], "value"))
+            control = stock_control(self.report, name) or ControlView(channel_id=self._channel.model_id, name=name)
+            self._controls[name] = control
+            if setting := self.report.declared().get(name):
+                control.description = setting.label.text(self.lang)
+                traitlets.link((self, name), (control, "value"))
+            self._show_form()
         return self._controls[name]
 
     def arrange(self, *controls: str | w.Widget, more: Sequence[str | w.Widget] = ()) -> None:
         """Choose the controls: settings by name, and any widgets of your own. Those in `more` go in a fold."""
-        rows = [self._row(control) for control in controls]
-        self._folded = [name for name in more if isinstance(name, str) and name in self._start]
-        self._desk.arrange(rows, [self._row(control) for control in more])
-        self._show()
-
-    def folded_changes(self) -> int:
-        """How many of the settings in the fold are not as they started."""
-        return sum(getattr(self, name) != self._start[name] for name in self._folded)
+        self._fold.children[0].children = list(map(self._row, more))
+        self._rows.children = [*map(self._row, controls), *([self._fold] if more else [])]
+        self._folded = [name for name in more if isinstance(name, str)]
+        self._show_form()
 
     def run(self) -> None:
         with self._runner.lock:
             self._stopped, self._refusal = False, None
             self._runner.start(lambda: self.answers())
             self._publish(stale=True, running=True, error="")
-            for name, control in self._controls.items():
-                if control.has_trait("disabled"):
-                    control.disabled = name in self.unused()
-        self._show()
 
     def stop(self) -> None:
         """Keep the estimate so far, unless that is still the answer to earlier settings."""
@@ -156,192 +142,152 @@ class Dashboard(w.VBox):  # type: ignore[misc]
                 self._runner.stop()
                 self._stopped = True
                 self._publish(**({"result": None, "verdict": ""} if self.stale else {}), stale=False, running=False)
-                self._show()
 
     def close(self) -> None:
-        if hasattr(self, "_runner"):
+        if hasattr(self, "_channel"):
             self._runner.stop()
-        super().close()
+            self._channel.close()
+        if self.comm:
+            super().close()
 
-    def query(self, lang: str | None = None) -> str:
+    def query(self) -> str:
         """The end of a link that repeats this result."""
-        return "?" + urlencode(visit.carried(lang or self.lang, self.classroom) | self._parameters(self._start))
+        return self.report.query(self.result.fragment if self.result and not self.stale else "")
 
     def summary(self) -> str:
         """The settings in words."""
-        used = {name: setting for name, setting in self.declared().items() if name not in self.unused()}
-        told = {setting.label: setting.words(getattr(self, name), self) for name, setting in used.items()}
-        return " · ".join(f"{label.text(self.lang)}: {words}" for label, words in told.items() if words)
+        return self.report.summary()
 
     def download(self, *, raw: bool = False) -> None:
         """Have the browser save the figures, with the settings in the file and in its name."""
         with self._runner.lock:
-            result, summary = self.result, self.summary()
-            if not result or self.stale:
-                return
-            data = result.raw_data if raw else None
-            named = (f"{key}={text}" for key, text in self._parameters({}).items() if text)
-            name = "_".join(["kaarttafel", self.NAME, *([data.name] if data else []), *named])
-        name = re.sub(r"[^\w=.-]+", "-", name.replace("?", "x"))[:LONGEST_FILE_NAME]
+            report, result = self.report, None if self.stale else self.result
 
-        def save(news: Result | BadInput | None) -> None:
-            if isinstance(news, Result):
-                text = news.csv(self.lang, say("dashboard.settings", self.lang), summary)
-                self._desk.toolbar.save({"name": f"{name}.csv", "text": text})
-            elif news:
-                self.refuse(news)
+        def save() -> results.Answers:
+            if result:
+                self._channel.send({"file": json_forms.download(report, result, raw=raw)})
+            return ()
 
-        if data:
-            Runner(save).start(lambda: [Result("", figures=data.figures())])
-        else:
-            save(result)
+        # Raw data takes a simulation, which must not hold up the kernel.
+        Runner(self._tell).start(save)
 
-    def follow_link(self, link: Mapping[str, str]) -> list[BadInput]:
-        """Apply what can be used of a link, and give the refusals of the rest. Single options of the rules go last."""
-        declared, refusals = self.declared(), []
-        for key in sorted(link, key=lambda key: declared[key].turn(link[key]) if key in declared else 3):
-            for name in [key] if key in declared else declared:
-                try:
-                    if (value := declared[name].claim(key, link[key], getattr(self, name))) is not None:
-                        setattr(self, name, value)
-                except BadInput as refusal:
-                    refusals.append(refusal)
-        return refusals
+    def _change(self, report: Report, settings: Mapping[str, object]) -> None:
+        try:
+            report.change(**settings)
+        except BadInput as refusal:
+            raise BadSetting(refusal.sentence) from None
 
-    def is_untouched(self) -> bool:
-        """Whether neither the link nor the reader has set anything."""
-        return self._untouched
-
-    def unused(self) -> Collection[str]:
-        """The settings that have no say under the others. Their controls are off, and paper does not name them."""
-        return ()
-
-    def meet(self, group: BrowserGroup) -> None:
-        """Hear of the group that this browser keeps."""
-
-    def yielding(self) -> str:
-        """The code of the rules that would give way to a kept group's; empty if none would."""
-        return ""
-
-    def tell(self, notice: Text) -> None:
-        """Put a line above the dashboard, until a setting changes."""
-        self._notice = notice
-
-    def refuse(self, refusal: BadInput) -> None:
-        """Say why something could not be done. The result stays."""
-        self.tell(Text(refusal.text(self.lang), "bad"))
-        self._show()
-
-    def _setting(self, name: str) -> Setting[Any]:
-        if name not in self.declared():
-            raise BadInput("dashboard.no_setting", typed=quoted(name), names=Series(self.declared(), "or"))
-        return self.declared()[name]
+    def _apply(self, change: Callable[[Report], object]) -> None:
+        """Make a change to a copy of the report. If any setting differs then, run again and notify its observers."""
+        with self._runner.lock:
+            before, report = self.settings(), self.report.copy()
+            change(report)
+            self.report = report
+            if report.settings() != before:
+                self.run()
+        for name, old in before.items():
+            if (new := getattr(self, name)) != old:
+                self.notify_change(traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change"))
+        self._show_form()
 
     def _row(self, control: str | w.Widget) -> w.Widget:
         if not isinstance(control, str):
             return control
-        setting = self.declared().get(control)
-        return stock.explained(self.control(control), setting.about(self.lang) if setting else "")
+        widget, setting = self.control(control), self.report.declared().get(control)
+        about = setting.about(self.lang) if setting and not isinstance(widget, ControlView) else ""
+        return _box("kt-explained", [widget, w.HTML(escape(about)).add_class("kt-about")]) if about else widget
 
-    def _set(self, settings: Mapping[str, object]) -> None:
-        for name, value in settings.items():
-            self._setting(name).validate(self, value)
-        for name in sorted(settings, key=lambda name: self._setting(name).turn(settings[name])):
-            setattr(self, name, settings[name])
+    def _tell(self, news: object) -> None:
+        if isinstance(news, BadInput):
+            self.report.notice = Text(news.text(self.lang), "bad")
+            self._show_form()
 
-    def _parameters(self, start: Mapping[str, object]) -> dict[str, str]:
-        parts = (setting.parameters(getattr(self, name), start.get(name)) for name, setting in self.declared().items())
-        return {key: text for part in parts for key, text in part.items()}
+    def _show_form(self) -> None:
+        report, lang = self.report, self.lang
+        drawn = [name for name, control in self._controls.items() if isinstance(control, ControlView)]
+        self._channel.form = {
+            name: json_forms.blocks(report.control(name) if name else [report.notice]) for name in drawn
+        }
+        for name, control in self._controls.items():
+            control.disabled = name in report.unused()
+        self._fold.titles = (report.fold_title(self._folded),)
+        title, intro = (escape(say(f"{report.WORDS}.{key}", lang)) for key in ("title", "intro"))
+        # The site has a language switch of its own. Plain Voilà has none.
+        other = next(code for code in LANGUAGES if code != lang)
+        address = escape(self.query().replace(f"lang={lang}", f"lang={other}", 1))
+        switch = f'<a href="{address}" lang="{other}">{say("dashboard.language", other)}</a>' * (report.site == "voila")
+        self._masthead.value = f'<h1>{title}</h1>{switch}<p class="kt-text" data-tone="plain">{intro}</p>'
 
-    def _open_link(self, query: Mapping[str, str] | None) -> None:
-        try:
-            link = {key.lower(): text for key, text in (visit.query() if query is None else query).items()}
-            self._untouched = link.keys() <= {"lang", "class"}
-            refusals = self.follow_link(link)
-        except BadInput as refusal:
-            refusals = [refusal]
-        self._tell_of_link(refusals)
-
-    def _open_fragment(self, fragment: str) -> None:
-        """What was worked out without it answers nothing that the reader asked."""
-        with self._together():
-            refusals = self.follow_link(dict(parse_qsl(fragment)))
-        if self.stale:
-            self._publish(result=None, verdict="")
-        self._tell_of_link(refusals)
-
-    def _tell_of_link(self, refusals: Sequence[BadInput]) -> None:
-        if refusals:
-            self.tell(Text(say("dashboard.bad_link", self.lang, cause=refusals[0].sentence), "bad"))
-
-    @contextmanager
-    def _together(self) -> Iterator[None]:
-        with self._runner.lock:
-            before, outer, self._changing = self.settings(), self._changing, True
-            try:
-                yield
-            finally:
-                self._changing = outer
-            if self.settings() != before:
-                self._changed()
-
-    def _changed(self, _change: object = None) -> None:
-        if not self._changing:
-            self._notice, self._untouched = None, False
-            self.run()
+    def _hear_result(self, news: results.Result | BadInput | None) -> None:
+        if isinstance(news, results.Result):
+            self._publish(result=Result.of(news), verdict=news.verdict, stale=False)
+        elif news:
+            self._refusal = news
+            self._publish(result=None, verdict="", error=news.text(self.lang), stale=False, running=False)
+        else:
+            self._publish(running=False)
 
     def _publish(self, **traits: object) -> None:
-        # Together, so that an observer of one sees the others as they belong to it.
-        with self.hold_trait_notifications():
-            for name, value in traits.items():
-                self.set_trait(name, value)
-
-    def _report(self, news: Result | BadInput | None) -> None:
         try:
-            if isinstance(news, Result):
-                self._publish(result=news, verdict=news.verdict, stale=False)
-            elif news:
-                self._refusal = news
-                self._publish(result=None, verdict="", error=news.text(self.lang), stale=False, running=False)
-            else:
-                self._publish(running=False)
+            # Together, so that an observer of one sees the others as they belong to it.
+            with self.hold_trait_notifications():
+                for name, value in traits.items():
+                    self.set_trait(name, value)
         finally:
-            self._show()
-            if not isinstance(news, Result) or news.charts:
-                self._has_chart.set()
+            shown = self.result or (Result(self.error, tone="bad") if self.error else None)
+            status = {name: getattr(self, name) for name in ("running", "stale")} | {"stopped": self._stopped}
+            with self._channel.hold_sync():
+                if "result" in traits:
+                    self._channel.view = json_forms.result(self.report, shown) if shown else {}
+                self._channel.status = status | {"progress": shown.progress if shown else 0, "query": self.query()}
 
-    def _show(self) -> None:
-        with self._runner.lock:
-            if self._watched:
-                self._desk.show(self._notice, stopped=self._stopped)
-                if not self.stale:
-                    self._desk.lay(self.result.example if self.result else None)
+    def _answer(self, request: Json) -> Json:
+        """What the browser asks. Any other action only shows that the kernel still answers."""
+        try:
+            match request:
+                case {"action": "arrive"}:
+                    self._arrive(request)
+                case {"action": "edit", "values": values}:
+                    self._apply(lambda report: report.edit(wire.read(values, dict[str, str])))
+                case {"action": "press", "label": label} if self.result:
+                    next(_functions(self.result.parts, label), lambda: None)()
+                case {"action": "reset" | "run" | "stop" | "download" as method}:
+                    getattr(self, method)()
+                case {"action": "download_raw"}:
+                    self.download(raw=True)
+                case {"action": "table", "request": asked}:
+                    return table.present(asked, self._host)
+                case {"action": "plotly"}:
+                    return {"script": (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")}
+        except BadInput as refusal:
+            return {"error": refusal.text(self.lang)}
+        return {}
 
-    def _hear(self, _widget: object, content: object, _buffers: object) -> None:
-        message = wire.read(content, Message)
-        with self._runner.lock:
-            if message.fragment and not self._watched:
-                self._open_fragment(message.fragment)
-            if message.group:
-                self.meet(message.group)
-            if self._opening:
-                for change in message.changes:
-                    self._opening.replay(change)
-            self._watched = True
-            self._desk.show(self._notice, stopped=self._stopped)
-            self._desk.toolbar.send({"turn": message.turn})
-            self._show()
-
-    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
-        bundle: dict[str, object] = super()._repr_mimebundle_(**options)
-        if not self._watched:
-            is_ready = self._has_chart.wait(OPENING_SECONDS)
+    def _arrive(self, request: Json) -> None:
+        """Only the browser knows the fragment of the link, and the group that it keeps."""
+        fragment, group = wire.read(request.get("fragment", ""), str), request.get("group")
+        if fragment and not self._has_arrived:
+            self._apply(lambda report: report.open_link("", fragment))
             with self._runner.lock:
-                self._desk.show(self._notice, stopped=False)
-                if visit.served():
-                    self._opening = Opening(self)
-                    bundle["text/html"] = self._opening.html + ("" if is_ready else visit.EARLY)
-        return bundle
+                self._publish(**{"result": None, "verdict": ""} if self.stale else {})
+        if group:
+            kept = wire.read(group, KeptGroup)
+            self._apply(lambda report: report.meet_group(kept.code, kept.name))
+        self._has_arrived = True
+        # A page that was still connecting has missed what was sent meanwhile.
+        self._channel.send_state()
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{key}={text!r}' for key, text in self._parameters({}).items())})"
+        settings = ", ".join(f"{key}={text!r}" for key, text in self.report.parameters({}).items())
+        return f"{type(self).__name__}({settings})"
+
+
+def _box(style: str, children: Sequence[w.Widget]) -> w.VBox:
+    return w.VBox(children, _dom_classes=[style])
+
+
+def _functions(parts: Iterable[object], label: object) -> Iterator[Callable[[], object]]:
+    """The functions behind the shortcuts with this label."""
+    for part in parts:
+        yield from (one.press for one in getattr(part, "shortcuts", ()) if one.label == label and callable(one.press))
+        yield from _functions(getattr(part, "blocks", ()), label)

@@ -1,33 +1,29 @@
-"""Work in pieces on a background thread, where only the newest question counts."""
+"""Runs a report on a background thread. A new run replaces the one under way."""
 
 import logging
 import threading
 from collections.abc import Callable
 
-from kaarttafel.widgets.results import Answers, Result
+from kaarttafel.reports.results import Answers, Result
 from kaarttafel.words import BadInput
 
 Work = Callable[[], Answers]
-Report = Callable[[Result | BadInput | None], None]
+Listener = Callable[[Result | BadInput | None], None]
 
 _log = logging.getLogger(__name__)
 
 
 class Runner:
-    """`report` hears each result, and then None for the end or a `BadInput`; it is called with `lock` held.
+    """`listener` hears each result, and then None for the end or a `BadInput`; it is called with `lock` held.
 
     There is at most one thread, so a slider that is dragged does not start a crowd of runs.
     """
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, listener: Listener) -> None:
         self.lock = threading.RLock()
-        self._listener = report
+        self._listener = listener
         self._wanted: Work | None = None
         self._thread: threading.Thread | None = None
-
-    @property
-    def running(self) -> bool:
-        return self._wanted is not None
 
     def start(self, work: Work) -> None:
         with self.lock:
@@ -74,7 +70,7 @@ class Runner:
         except BadInput as refusal:
             return refusal
         except Exception:
-            # Left alone, a fault would end the thread unseen and leave the page waiting for ever.
+            # An uncaught exception would end the thread silently, and leave the page waiting.
             _log.exception("A dashboard could not work out its results")
             return BadInput("dashboard.failed")
         return None

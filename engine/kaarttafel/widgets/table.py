@@ -3,23 +3,24 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, Self
 
-import anywidget
 import traitlets
 
 from kaarttafel.cards.chance import SEEDS
-from kaarttafel.own_bots import OwnBot, name_of
+from kaarttafel.core import wire
+from kaarttafel.core.own_bots import OwnBot, name_of
+from kaarttafel.core.wire import Json
 from kaarttafel.president import Match, Round, read_match
-from kaarttafel.table import assets, present, wire
-from kaarttafel.table.screens.thirty_one.move_log import MoveLog
-from kaarttafel.table.wire import Json
+from kaarttafel.table import assets, present
+from kaarttafel.table.exercises import Exercise, ExerciseSet
+from kaarttafel.table.thirty_one.screens.game.move_log import MoveLog
 from kaarttafel.thirty_one import Game
-from kaarttafel.widgets import visit, workers
+from kaarttafel.widgets import environment
+from kaarttafel.widgets.browser import STATIC, Channel, Drawn
 from kaarttafel.words import LANGUAGES, BadInput, Series, quoted
 
-STATIC = Path(__file__).parent / "static"
+Playable = str | Round | Match | Game | Exercise | ExerciseSet
 
 
 def checked_language(lang: str) -> str:
@@ -28,29 +29,27 @@ def checked_language(lang: str) -> str:
     return lang.lower()
 
 
-class Table(anywidget.AnyWidget):
+class Table(Drawn):
     """A live table for Jupyter and Voilà: `Table("match", "nl")`, or `Table(game, seat=1, bots=my_bot)` for a
-    `Round`, a `Match` or a game of 31. `BadInput` if it cannot be laid.
+    `Round`, a `Match` or a game of 31, or `Table(exercise)`. `BadInput` if it cannot be laid.
 
     The trait `match` follows the play of Presidenten, and `game` that of 31. Setting one lays the table with it.
     """
 
     _esm = assets.joined(STATIC / "table_widget.js")
     _css = assets.style()
-    opening = traitlets.Dict().tag(sync=True)
-    latest = traitlets.Dict().tag(sync=True)
     match = traitlets.Instance(Match, allow_none=True)
     game = traitlets.Instance(Game, allow_none=True)
 
-    def __init__(self, screen: str | Round | Match | Game, lang: str = "en", **setup: Any) -> None:
-        super().__init__()
+    def __init__(self, screen: Playable, lang: str = "en", **setup: Any) -> None:
+        self._channel = Channel(self._answer)
+        super().__init__(channel_id=self._channel.model_id)
         self._shown: dict[str, object] = {}
         try:
             self.lay(screen, lang, **setup)
         except BadInput:
             self.close()
             raise
-        self.on_msg(self._answer)
         self.observe(self._lay_given, ["match", "game"])
 
     @classmethod
@@ -58,48 +57,59 @@ class Table(anywidget.AnyWidget):
         """A lesson of the book."""
         return cls("lesson", lang, id=id)
 
-    def lay(self, screen: str | Round | Match | Game, lang: str = "en", **setup: Any) -> None:
+    def lay(self, screen: Playable, lang: str = "en", **setup: Any) -> None:
         """Start again, with another screen, game or setup."""
         written, own_bots = _written(setup)
         if not isinstance(screen, str):
             written["record"] = screen.record()
-            screen = "thirty_one" if isinstance(screen, Game) else "match"
+            is_asked = isinstance(screen, Exercise | ExerciseSet)
+            screen = "exercises" if is_asked else "thirty_one" if isinstance(screen, Game) else "match"
         request = {"screen": screen, "lang": checked_language(lang), "setup": written}
-        visitor, host = {"seed": secrets.choice(SEEDS)}, replace(workers.host(), own_bots=own_bots)
+        visitor, host = {"seed": secrets.choice(SEEDS)}, replace(environment.host(), own_bots=own_bots)
+        host = replace(host, has_book=bool(environment.root()))
         first = present(request | {"visit": visitor}, host)
         if "error" in first:
             raise BadInput(Series([first["error"]]))
         self._setup, self._host = setup, host
-        with self.hold_sync():
+        with self._channel.hold_sync():
             # No `search`: the address of a notebook or dashboard says nothing about the table in it.
-            self.opening = {"request": request, "first": first, "visit": visitor, "search": "", "root": visit.root()}
+            self._channel.setup = {
+                "request": request,
+                "visit": visitor,
+                "search": "",
+                "root": environment.root(),
+            }
             self._follow(first)
 
-    def _answer(self, _widget: object, message: Json, _buffers: object) -> None:
-        answer = present(message.get("request"), self._host)
-        self.send({"id": message.get("id"), "answer": answer})
+    def close(self) -> None:
+        self._channel.close()
+        super().close()
+
+    def _answer(self, request: Json) -> Json:
+        answer = present(request, self._host)
         # An answer may still be on its way for a table that has been laid anew since.
-        if "state" in answer and message["request"].get("visit", {}).get("seed") == self.opening["visit"]["seed"]:
+        if "state" in answer and request.get("visit", {}).get("seed") == self._channel.setup["visit"]["seed"]:
             self._follow(answer)
+        return answer
 
     def _follow(self, answer: Json) -> None:
-        state, screen = answer["state"].get("practice", answer["state"]), self.opening["request"]["screen"]
+        state, screen = answer["state"].get("practice", answer["state"]), self._channel.setup["request"]["screen"]
         record = state.get("record") if screen == "match" else None
         self._shown = {
             "match": record and read_match(record, trust_places=True),
             "game": wire.read(state["log"], MoveLog).steps(whole=True)[-1].game if screen == "thirty_one" else None,
         }
-        self.latest = answer
+        self._channel.view = answer
         for name, game in self._shown.items():
             setattr(self, name, game)
 
     def _lay_given(self, change: Mapping[str, Any]) -> None:
         if change["new"] is not None and change["new"] is not self._shown[change["name"]]:
             same_screen = self._shown[change["name"]] is not None
-            self.lay(change["new"], self.opening["request"]["lang"], **self._setup if same_screen else {})
+            self.lay(change["new"], self._channel.setup["request"]["lang"], **self._setup if same_screen else {})
 
     def __repr__(self) -> str:
-        return f"Table({self.opening['request']['screen']!r}, {self.opening['request']['lang']!r})"
+        return f"Table({self._channel.setup['request']['screen']!r}, {self._channel.setup['request']['lang']!r})"
 
 
 def _written(setup: Mapping[str, object]) -> tuple[Json, dict[str, OwnBot]]:

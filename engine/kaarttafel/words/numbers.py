@@ -2,8 +2,10 @@
 
 import re
 
+from kaarttafel.words.sentences import Sentence
+
 _DUTCH_MARKS = str.maketrans(",.", ".,")
-# Python rounds 62.5 to the even 62, and 100 * 0.145 falls just short of 14.5. This factor lifts a half over the line.
+# Python rounds 62.5 to the even 62, and 100 * 0.145 falls just short of 14.5. This factor makes both round up.
 _HALF_UP = 1 + 1e-13
 
 
@@ -16,18 +18,29 @@ def number(value: float, lang: str, digits: int = 0, *, signed: bool = False) ->
     return text.translate(_DUTCH_MARKS) if lang == "nl" else text
 
 
+class Amount(Sentence):
+    """A number that is written in the language of the sentence around it."""
+
+    def __init__(self, value: float, digits: int = 0, *, signed: bool = False) -> None:
+        super().__init__("", value=value)
+        self._value, self._digits, self._signed = value, digits, signed
+
+    def text(self, lang: str = "en") -> str:
+        return number(self._value, lang, self._digits, signed=self._signed)
+
+
 def percent(share: float, lang: str, digits: int = 1, *, signed: bool = False) -> str:
     """A share of 0.125 as `12.5%`."""
     return number(100 * share, lang, digits, signed=signed) + "%"
 
 
 def brief_digits(value: float) -> int:
-    """The decimals of a short figure: none from 10 up. Below that, a whole number could be off by half its size."""
+    """The number of decimals for `brief`: one below 10, where rounding to a whole number loses too much, else none."""
     return int(0 < abs(value) < 9.95)
 
 
 def brief(value: float, lang: str, *, signed: bool = False) -> str:
-    """For a label, or a figure in passing: `24`, but `1.5`."""
+    """A short form for labels and prose: `24`, but `1.5`."""
     return number(value, lang, brief_digits(value), signed=signed)
 
 

@@ -1,10 +1,12 @@
-"""Sentences that are chosen now and put into a language later."""
+"""Messages that are built without a language, and translated when they are shown."""
 
 import tomllib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from kaarttafel.words.audience import is_classroom
 
 LANGUAGES = ("en", "nl")
 CATALOG = Path(__file__).parent / "catalog"
@@ -34,7 +36,7 @@ def known(key: str) -> bool:
 
 def say(key: str, lang: str, /, **values: object) -> str:
     """The sentence in one language. Values that are sentences themselves follow that language."""
-    template = _entry(key)[lang]
+    template = _entry(f"mild.{key}" if is_classroom(lang) and known(f"mild.{key}") else key)[lang]
     spoken = {name: _spoken(value, lang) for name, value in values.items()}
     if isinstance(template, dict):
         template = template["one" if spoken[template.get("by", "count")].lstrip("+−") == "1" else "other"]
@@ -68,7 +70,7 @@ _JOINTS = {"common.space": " ", "common.plus": " + ", "common.semicolon": "; "}
 
 
 class Series(Sentence):
-    """Parts joined as `a, b and c`; with `last="or"` as `a, b or c`; others in `_JOINTS` join all alike."""
+    """Parts joined as `a, b and c`, or with `last="or"` as `a, b or c`. `space`, `plus` and `semicolon` join evenly."""
 
     def __init__(self, parts: Iterable[object], last: str = "and") -> None:
         super().__init__(f"common.{last}")
@@ -82,7 +84,7 @@ class Series(Sentence):
 
 
 def quoted(typed: object) -> str:
-    """What a user typed, made fit for a message of one line."""
+    """User input in quotation marks, shortened and cleaned for a one-line message."""
     text = "".join(letter if letter.isprintable() else " " for letter in str(typed)[: LONGEST_QUOTE + 1])
     return f"“{text[:LONGEST_QUOTE]}{'…' if len(text) > LONGEST_QUOTE else ''}”"
 

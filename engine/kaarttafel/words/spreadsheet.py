@@ -15,7 +15,7 @@ __all__ = ["csv_text", "unguarded"]
 BYTE_ORDER_MARK = "\ufeff"
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
 _GUARD = re.compile(r"(?:^|(?<=[,;]))'(?=[\s\"]*[=+\-@＝＋－＠])")
-_TAKEN_FOR_A_DATE = re.compile(r"\d{1,2}-\d{1,2}")
+_TAKEN_FOR_A_DATE = re.compile(r"\d{1,2}-\d{1,2}|\d{1,4} ?/ ?\d{1,4}")
 
 
 def csv_text(head: Sequence[object], rows: Iterable[Sequence[object]], lang: str) -> str:
@@ -38,8 +38,9 @@ def _cell(value: object, lang: str) -> str:
         return figure.replace(".", ",") if lang == "nl" else figure
     text = value.text(lang) if isinstance(value, Sentence) else str(value)
     if _TAKEN_FOR_A_DATE.fullmatch(text):
-        return text.replace("-", "–")
-    # A spreadsheet of the other language splits the line at the other separator, which would start a new cell.
+        # An en dash and a fraction slash look the same, and stay text.
+        return text.replace("-", "–").replace("/", "\u2044")
+    # Guard against formulas after a separator too: a spreadsheet in the other language would start a cell there.
     text = re.sub(r"(?<=[,;\n])(?=[\s\"]*[=+\-@])", "'", text)
     return f"'{text}" if _FORMULA.match(text) else text
 

@@ -7,12 +7,12 @@ import random
 import pytest
 
 from kaarttafel import analysis, cli
-from kaarttafel.analysis.president.advising import FULL, review_of
+from kaarttafel.analysis.president.advice import FULL, review_of
 from kaarttafel.president import Match, Round, Rules, bot_move
-from kaarttafel.president.advising import ROUGH, weigh_moves
-from kaarttafel.president.advising.review import positions
-from kaarttafel.president.advising.trials import Trials
-from kaarttafel.president.advising.weighing import gain
+from kaarttafel.president.advice import ROUGH, weigh_moves
+from kaarttafel.president.advice.move_trials import Trials
+from kaarttafel.president.advice.move_values import gain
+from kaarttafel.president.advice.review import positions
 from tests.president.bots.positions import ending, mixed_positions, with_hidden_cards_swapped
 from tests.president.mixes import played
 

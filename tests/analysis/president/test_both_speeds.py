@@ -6,10 +6,10 @@ from itertools import takewhile
 
 import pytest
 
-from kaarttafel.analysis.president import threads
-from kaarttafel.analysis.president.counting import USES
-from kaarttafel.analysis.president.experiment import Experiment
-from kaarttafel.analysis.president.machine import Machine
+from kaarttafel.analysis.president.simulator import threads
+from kaarttafel.analysis.president.simulator.compiled import Simulator
+from kaarttafel.analysis.president.simulator.counting import USES
+from kaarttafel.analysis.president.simulator.experiment import Experiment
 from kaarttafel.president import Match, Rules, bot_jump, bot_move
 from kaarttafel.president.rulebook.state import EFFECTS, MAX_PLAYERS
 from tests.president.mixes import random_rules
@@ -37,7 +37,7 @@ def at_the_table(rules, bots, seed, number, rounds, **budget):
 
 def assert_same_games(rules, bots, seed, number, rounds, **budget):
     match, games, choices = at_the_table(rules, bots, seed, number, rounds, **budget)
-    counts = Machine(rules.core, bots, rounds=rounds, seed=seed, **budget).play(number, 1)[0]
+    counts = Simulator(rules.core, bots, rounds=rounds, seed=seed, **budget).play(number, 1)[0]
     steps = [step for game in games for step in game.steps]
     places = Counter((player, place - 1) for result in match.results for player, place in enumerate(result))
     assert {divmod(at, MAX_PLAYERS): count for at, count in enumerate(counts["places"]) if count} == places

@@ -7,14 +7,17 @@ import pytest
 from scipy import stats
 
 from kaarttafel import BadInput
-from kaarttafel.analysis import compare, jobs, place_to_place, results, simulate
-from kaarttafel.analysis.president import figures, ratios, runs, threads, wording
-from kaarttafel.analysis.president.estimates import Difference, Outcome
-from kaarttafel.analysis.president.experiment import Experiment
-from kaarttafel.analysis.president.machine import COUNTS
-from kaarttafel.analysis.president.measures import measure
-from kaarttafel.analysis.workers import Workers
-from kaarttafel.intervals import student
+from kaarttafel.analysis import compare, place_to_place, simulate
+from kaarttafel.analysis.president import book_figures
+from kaarttafel.analysis.president.simulator import pieces, runs, threads
+from kaarttafel.analysis.president.simulator.compiled import COUNTS
+from kaarttafel.analysis.president.simulator.experiment import Experiment
+from kaarttafel.analysis.president.statistics import ratios, wording
+from kaarttafel.analysis.president.statistics.estimates import Outcome
+from kaarttafel.analysis.president.statistics.measures import measure
+from kaarttafel.analysis.stored import result_cache
+from kaarttafel.analysis.workers import RemoteWorkers, answer_json
+from kaarttafel.core.intervals import Difference, student
 from kaarttafel.president import Rules
 from kaarttafel.president.round import deal_position
 
@@ -30,11 +33,11 @@ def test_intervals_cover_the_long_run_value_95_times_in_100(matches, rounds):
     sides, trials = (BASE, Rules(exchange=1, pass_once=True)), 600
     names = ("president_stays", "beggar_stays", "moves_per_round", "no_choice", "reign_length")
     truth = played(*sides, matches=trials * matches, rounds=rounds, seed=0, only=names)
-    machines = threads.machines(experiment := Experiment(sides, "lowest", matches, rounds, only=names))
+    simulators = pieces.simulators(experiment := Experiment(sides, "lowest", matches, rounds, only=names))
     covered = Counter()
     for trial in range(trials):
         outcome = Outcome(
-            experiment, ratios.tally(experiment, [one.play(trial * matches, matches) for one in machines])
+            experiment, ratios.tally(experiment, [one.play(trial * matches, matches) for one in simulators])
         )
         for name in names:
             one, both = outcome.estimate(name), outcome.difference(name)
@@ -53,7 +56,7 @@ def test_the_t_quantile_is_that_of_scipy(freedom):
 
 def test_the_interval_of_a_difference_is_the_paired_t_interval_over_matches():
     experiment = Experiment((BASE, Rules(bomb=True)), "lowest", 50, 10)
-    a, b = (machine.play(0, 50)["moves"] / 10 for machine in threads.machines(experiment))
+    a, b = (simulator.play(0, 50)["moves"] / 10 for simulator in pieces.simulators(experiment))
     found = threads.run(experiment)[0].difference("moves_per_round")
     assert (found.low, found.high) == pytest.approx(tuple(stats.ttest_rel(b, a).confidence_interval()), abs=1e-6)
 
@@ -75,7 +78,7 @@ def test_threads_and_pieces_change_no_result():
     experiment = Experiment((Rules(players=5), Rules(players=5, straights=True)), "random", 61, 4, seed=9)
     whole = threads.run(experiment, threads=1)[0].tally
     assert threads.run(experiment, threads=3)[0].tally == whole
-    elsewhere = Workers(lambda job, question: json.loads(json.dumps(jobs.run(job, question))), seconds=1e-2)
+    elsewhere = RemoteWorkers(lambda job, question: json.loads(json.dumps(answer_json(job, question))), seconds=1e-2)
     assert [outcome.tally for outcome in runs.outcomes([experiment] * 2, elsewhere)] == [whole] * 2
 
 
@@ -91,7 +94,7 @@ def test_every_card_is_as_likely_to_reach_each_seat_and_pairs_of_cards_go_indepe
 
 @pytest.mark.parametrize("players", [3, 5])
 def test_with_every_cause_taken_out_a_president_stays_by_luck_alone(players):
-    experiment = figures.cause_alone("nothing", Rules(players=players, reseat=True), "lowest", 3000, 20)
+    experiment = book_figures.cause_alone("nothing", Rules(players=players, reseat=True), "lowest", 3000, 20)
     assert threads.run(experiment)[0].estimate("president_stays").value == pytest.approx(1 / players, abs=0.006)
 
 
@@ -194,9 +197,9 @@ def test_the_interval_of_a_place_stays_between_first_and_last():
 
 
 def test_a_figure_that_is_not_stored_is_played_and_then_kept(monkeypatch, tmp_path):
-    monkeypatch.setattr(results, "cache_folder", lambda: tmp_path)
-    monkeypatch.setitem(figures.MATCHES, "lowest", 30)
-    first = figures.rule_effect("revolution", "lowest", players=5)
+    monkeypatch.setattr(result_cache, "cache_folder", lambda: tmp_path)
+    monkeypatch.setitem(book_figures.MATCHES, "lowest", 30)
+    first = book_figures.rule_effect("revolution", "lowest", players=5)
     assert first.tally == threads.run(first.experiment)[0].tally
     monkeypatch.setattr(threads, "run", None)
-    assert figures.rule_effect("revolution", "lowest", players=5) == first
+    assert book_figures.rule_effect("revolution", "lowest", players=5) == first

@@ -5,8 +5,8 @@ import pytest
 
 from kaarttafel import BadInput
 from kaarttafel.analysis import simulate, sweep
-from kaarttafel.analysis.president import cluster, runs
-from kaarttafel.analysis.president.sweeping import read_grid
+from kaarttafel.analysis.president.simulator import cluster, runs
+from kaarttafel.analysis.president.sweep import read_grid
 from kaarttafel.cli import run
 from kaarttafel.president import Rules
 

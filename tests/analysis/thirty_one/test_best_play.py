@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -17,15 +18,18 @@ from kaarttafel import cli
 from kaarttafel.analysis import jobs
 from kaarttafel.analysis import thirty_one as analysis
 from kaarttafel.analysis.cache import cache_folder
-from kaarttafel.analysis.steps import finish
-from kaarttafel.analysis.thirty_one.equilibrium import packing, unsorted
-from kaarttafel.analysis.thirty_one.equilibrium.duel import Duel, chips
-from kaarttafel.analysis.thirty_one.equilibrium.search import search
-from kaarttafel.analysis.thirty_one.equilibrium.tree import NOTHING, SLOTS
+from kaarttafel.analysis.thirty_one.best_play import packing, unsorted
+from kaarttafel.analysis.thirty_one.best_play.duel import Duel, chips
+from kaarttafel.analysis.thirty_one.best_play.search import search
+from kaarttafel.analysis.thirty_one.best_play.tree import NOTHING, SLOTS
+from kaarttafel.core.steps import finish
 from kaarttafel.thirty_one import Rules
+from kaarttafel.thirty_one.best_play.solution import SOLVE, Solution, stored_solution
+from kaarttafel.thirty_one.best_play.strategies import Strategies
+from kaarttafel.thirty_one.bots import best
+from kaarttafel.thirty_one.exact_odds.win_chance import new_search
 from kaarttafel.thirty_one.hands import KINDS, full_deck
-from kaarttafel.thirty_one.solution import Solution, stored_solution
-from kaarttafel.thirty_one.strategies import Strategies
+from kaarttafel.thirty_one.state import MAX_HAND, TableState, core_of
 from tests.analysis.thirty_one.test_brute_force import BUST, THIRTY_ONE, rank
 from tests.rig import INTERRUPTIBLE
 
@@ -118,13 +122,21 @@ def brute_reply_to_player(first, others, rules, draw_share):
 
 
 @pytest.mark.parametrize(("first", "others", "settings"), SMALL)
-def test_both_ends_of_the_bracket_equal_a_best_reply_by_brute_force(first, others, settings, monkeypatch):
+def test_both_ends_of_the_bracket_equal_a_best_reply_by_brute_force(first, others, settings):
     rules = Rules(**settings)
     solution = solved(first, others, rules)
     deck = [(first + others).count(kind) for kind in KINDS]
-    monkeypatch.setattr("kaarttafel.thirty_one.hands.full_deck", lambda decks: list(deck))
+    core, search = replace(core_of(rules), supply=[0, *deck]), new_search(rules.scoring)
+
+    def draw_share(hand, shown):
+        table = TableState(turn=1, hidden=shown.find("?"))
+        for seat, cards in enumerate((shown, hand)):
+            values = [KINDS.find(card) + 1 for card in cards]
+            table.cards[seat * MAX_HAND : seat * MAX_HAND + len(cards)], table.sizes[seat] = values, len(cards)
+        return best.draw_share(core, table, solution.row, search)
+
     assert brute_reply_to_dealer(first, others, rules, solution.dealer) == pytest.approx(solution.high, abs=1e-12)
-    assert brute_reply_to_player(first, others, rules, solution.draw_share) == pytest.approx(solution.low, abs=1e-12)
+    assert brute_reply_to_player(first, others, rules, draw_share) == pytest.approx(solution.low, abs=1e-12)
     assert -1e-12 <= solution.high - solution.low <= 0.0002
 
 
@@ -173,11 +185,11 @@ def test_the_reply_to_a_dealer_who_stands_on_26_and_hides_nothing_is_the_exact_e
     """A player who knows the hidden card plays against each ending apart."""
     first, duel = "7", Duel(Rules().scoring, tuple(full_deck(1)), KINDS.index("7"))
     stops = duel.hands.score[duel.side.hand[duel.node]] >= 2 * 26
-    busts, ends = duel.play(duel.only(1.0 * (stops == (duel.tree.ending < 0))))
-    sights, slots = np.nonzero(ends)
-    worth = duel.worth(sights, np.eye(SLOTS, 10)[slots])[np.arange(len(slots)), slots]
+    busts, ends = duel.play(duel.pure_strategy(1.0 * (stops == (duel.tree.ending < 0))))
+    infosets, slots = np.nonzero(ends)
+    worth = duel.worth(infosets, np.eye(SLOTS, 10)[slots])[np.arange(len(slots)), slots]
     expected = analysis.edge(dealer_stands=26, hides="none").by_first_card[first]
-    assert chips(busts + worth @ ends[sights, slots]) == pytest.approx(expected, abs=1e-9)
+    assert chips(busts + worth @ ends[infosets, slots]) == pytest.approx(expected, abs=1e-9)
 
 
 def test_a_freedom_less_never_helps_the_dealer():
@@ -221,7 +233,7 @@ def test_the_edge_against_the_best_dealer_with_cards_gone_equals_brute_force():
 def test_the_hidden_weights_are_the_belief_of_the_exact_best_reply(shown):
     solution, duel = stored_solution(Rules(), "T"), Duel(Rules().scoring, tuple(full_deck(1)), KINDS.index("T"))
     _, ends = duel.play(packing.dealers_shares(duel, Strategies.unpacked(solution.strategies)))
-    is_sight = (duel.hands.held[duel.side.shown[duel.showing]] == [shown.count(kind) for kind in KINDS]).all(axis=1)
+    is_sight = (duel.hands.held[duel.side.shown[duel.observation]] == [shown.count(kind) for kind in KINDS]).all(axis=1)
     (belief,) = duel.belief(ends, np.flatnonzero(is_sight))
     weights = solution.hidden_weights(shown)
     assert len(weights) > 1
@@ -246,12 +258,12 @@ def test_the_command_gives_the_bracket_and_the_dealers_strategy(capsys):
 def test_what_was_solved_is_kept(monkeypatch):
     rules, asked = Rules(twos="four"), []
 
-    def job(case):
+    def job(case, workers):
         asked.append(case.first)
         yield 0.5
         return solved("7", "A2468TTT", case.rules)
 
-    monkeypatch.setattr(jobs, "function", lambda name: job)
+    monkeypatch.setitem(jobs._functions, SOLVE, job)
     shares = []
     assert analysis.solve(rules, "7", progress=shares.append) == analysis.solve(rules.replace(max_bet=9), "7")
     assert asked == ["7"] and shares[-1] == 1

@@ -5,7 +5,7 @@ import pytest
 
 from kaarttafel.analysis import jobs
 from kaarttafel.analysis import thirty_one as analysis
-from kaarttafel.analysis.thirty_one.evening import mean
+from kaarttafel.core.intervals import mean
 from kaarttafel.thirty_one import Game, Rules, bots
 
 QUICK = {"dealer_stands": 12, "gone": "T T"}
@@ -36,8 +36,8 @@ def test_the_real_game_on_fresh_shuffles_agrees_with_the_edge(settings, dealer_s
 @pytest.fixture
 def solved(monkeypatch):
     """The jobs that were run."""
-    asked, run = [], jobs.function
-    monkeypatch.setattr(jobs, "function", lambda job: asked.append(job) or run(job))
+    asked, run = [], jobs.perform
+    monkeypatch.setattr(jobs, "perform", lambda job, *rest: asked.append(job) or run(job, *rest))
     return asked
 
 

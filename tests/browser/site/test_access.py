@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
 from kaarttafel.site import edition, npm
 
 PHONE = {"width": 360, "height": 740}
@@ -39,12 +39,14 @@ def faults_of(page, axe):
 
 def settle(page):
     page.evaluate("document.querySelectorAll('details.sd-dropdown, details.code').forEach((fold) => fold.open = true)")
-    page.wait_for_function("!document.querySelector('.kaarttafel > script, [data-busy], .plot:not(:has(.main-svg))')")
+    page.wait_for_function(
+        "!document.querySelector('.kaarttafel > script, [data-busy], :is(.plot, .kt-plot):not(:has(.main-svg))')"
+    )
 
 
 @pytest.mark.slow
 @LOOKS
-@pytest.mark.parametrize("name", [*PAGES, "dashboards", "search"])
+@pytest.mark.parametrize("name", [*PAGES, "dashboards", "search", *(f"dashboards/{name}" for name in DASHBOARDS)])
 def test_a_page_is_open_to_all(new_page, axe, name, lang, scheme):
     page = new_page(viewport=PHONE, color_scheme=scheme, reduced_motion="reduce")
     page.goto(f"/{lang}/{name}.html")
@@ -59,7 +61,7 @@ def test_a_dashboard_is_open_to_all(new_page, axe, name, lang, scheme):
     page = new_page(viewport=PHONE, color_scheme=scheme, reduced_motion="reduce")
     page.goto(f"/dashboards/{name}?lang={lang}")
     expect(page.locator("#rendered_cells .js-plotly-plot .main-svg").first).to_be_visible()
-    page.locator(".kt-controls [aria-expanded]").first.click()
+    page.locator(".kt-controls :is([aria-expanded], summary)").first.click()
     assert page.title() == f"{page.locator('h1').text_content()} · Kaarttafel"
     assert faults_of(page, axe) == []
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
 
 
 def test_a_dashboard_leads_to_a_page_in_the_contents_that_lists_them_all(page):

@@ -8,7 +8,7 @@ import time
 import psutil
 from playwright.sync_api import expect
 
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
 
 
 def test_plain_jupyter_book_gives_tables_that_say_how_to_start_a_server(new_page, tmp_path):

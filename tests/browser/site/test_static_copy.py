@@ -1,24 +1,25 @@
 """The export, on a plain file server, under a sub-path."""
 
-import json
+import io
 import re
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from kaarttafel.site.export.writing import export
 from tests.browser import coached
-from tests.browser.site.visiting import hosted, page_with, plain_lesson, solve, solve_by_hints
+from tests.browser.dashboards import button, download, finished, verdict
+from tests.browser.site import computing
+from tests.browser.site.visiting import page_with, plain_lesson, solve, solve_by_hints
+from tests.browser.site.web_space import web_space
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def address(built, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("web")
-    export(built, folder / "wiskunde" / "klas 4")
-    with hosted(folder) as host:
-        yield f"{host}wiskunde/klas%204/"
+def address(exported):
+    with web_space(exported) as space:
+        yield f"{space.url}wiskunde/klas%204/"
 
 
 @pytest.mark.parametrize(("game", "lang"), [("president", "en"), ("thirty-one", "nl")])
@@ -36,13 +37,13 @@ def test_a_puzzle_is_drawn_from_play_and_solved(new_page, address):
 
 
 @pytest.mark.parametrize("ask", [coached.ask_what_is_best, coached.review_a_round_of_passing])
-def test_advice_and_a_review_are_given_and_say_that_they_are_rough(new_page, address, ask):
+def test_advice_and_a_review_are_given_at_full_strength(new_page, address, ask):
     page = new_page(address)
     ask(page)
-    expect(page.locator(".kaarttafel")).to_contain_text("This is a rough answer")
+    expect(page.locator(".kaarttafel")).not_to_contain_text("rough answer")
 
 
-def test_every_tool_starts_and_a_shared_link_gets_its_qr_code(new_page, address, built):
+def test_every_tool_starts(new_page, address, built):
     page = new_page(address)
     page.goto("en/play/match.html")
     pages = "".join(tool.read_text(encoding="utf-8") for tool in (built / "en/play").glob("*.html"))
@@ -51,11 +52,18 @@ def test_every_tool_starts_and_a_shared_link_gets_its_qr_code(new_page, address,
     for screen in tools:
         answer = page.evaluate("(screen) => kaarttafelHost.present({screen, lang: 'nl'}, site)", screen)
         assert answer["view"]["blocks"], screen
-    elsewhere = "engine.worker.postMessage({number: 0, call: 'share', values: ['nl/', 'https://a.example/']})"
-    shared = json.loads(
-        page.evaluate(f"new Promise((resolve) => {{ engine.waiting.set(0, {{resolve}}); {elsewhere} }})")
-    )
-    assert (shared["address"], shared["qr"][0][:7]) == ("https://a.example/nl/", "1111111")
+
+
+def test_without_https_a_class_link_and_its_qr_code_have_the_real_address(new_page, address, built):
+    school = "http://school.test/wiskunde/klas%204/"
+    page = new_page(school, proxy={"server": address.partition("/wiskunde")[0]})
+    page.goto("nl/" + page_with(built, 'class="class-link'))
+    assert page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
+    page.locator(".class-link [name=code]").fill("4b")
+    page.keyboard.press("Enter")
+    expect(page.locator(".class-link .reach svg")).to_be_visible()
+    expect(page.locator(".class-link .made a")).to_have_text(re.compile(rf"^{school}nl/.*\?class=4B$"))
+    expect(page.locator(".whole-book, .page-notice")).to_have_count(0)
 
 
 def test_the_scorebook_opens_a_sheet_with_its_accents_and_keeps_score(new_page, address):
@@ -75,12 +83,75 @@ def test_the_root_picks_the_browser_s_language(new_page, address):
     expect(page).to_have_url(f"{address}nl/index.html?class=4B")
 
 
-def test_charts_are_drawn_and_a_dashboard_explains_how_to_start_it(new_page, address, built):
+def test_charts_are_drawn_and_a_dashboard_s_old_address_leads_to_its_page(new_page, address, built):
     page = new_page(address)
     page.goto("nl/" + page_with(built, 'class="plot"'))
     expect(page.locator(".plot .main-svg").first).to_be_attached()
-    page.goto("nl/" + page_with(built, "dashboard-link"))
+    page.goto("nl/play/dashboards.html")
     page.goto(page.locator("a.dashboard-link").first.get_attribute("href"))
-    expect(page.locator("article")).to_contain_text("python run.py")
-    page.goto("dashboards/hand?lang=nl")
-    expect(page.locator("h1")).to_have_text("Dashboards draaien op je eigen computer")
+    expect(page.locator(".kt-plot .main-svg").first).to_be_visible()
+    page.goto("dashboards/find?lang=nl")
+    expect(page.locator("[data-verdict=done]")).to_contain_text("Probeer")
+
+
+@pytest.mark.parametrize("name", ["play/odds", "dashboards/hand"])
+def test_the_odds_of_a_hand_are_worked_out_in_the_browser(new_page, address, name):
+    page = new_page(address)
+    page.goto(f"en/{name}.html?hand=K+Q+8")
+    page.get_by_label("The dealer stands on").select_option(label="27")
+    expect(page.locator(".kt-plot").first).to_contain_text("−0.652")
+
+
+def test_a_debate_that_is_not_stored_gives_the_server_s_verdict_also_offline(new_page, address, faults):
+    page = new_page(address, viewport={"width": 360, "height": 640})
+    page.goto(f"en/dashboards/debate.html?{computing.DEBATE}")
+    assert finished(page) == computing.verdict_of("debate", computing.DEBATE)
+    expect(page.locator(".kt-example [data-card]").first).to_be_visible()
+    assert len(download(page, "Download CSV")[1]) > 10
+    page.wait_for_selector("[data-page-kept]", state="attached")
+    page.context.set_offline(True)
+    other = computing.DEBATE.replace("players=5", "players=3")
+    page.goto(f"en/dashboards/debate.html?{other}")
+    assert finished(page) == computing.verdict_of("debate", other)
+    faults[:] = [fault for fault in faults if "ERR_INTERNET_DISCONNECTED" not in fault]
+
+
+def test_a_long_run_uses_a_second_worker_and_ends_when_a_setting_changes(new_page, address):
+    page, workers = new_page(address), []
+    page.on("worker", lambda worker: workers.append(worker))
+    page.goto("en/dashboards/find.html?players=7&changes=3")
+    expect(verdict(page)).to_have_attribute("data-verdict", "running")
+    while len(workers) < min(2, page.evaluate("navigator.hardwareConcurrency")):
+        page.wait_for_event("worker")
+    button(page, "Reset").click()
+    expect(page.locator("[data-verdict=done]")).to_contain_text("Try")
+
+
+def test_a_lesson_and_the_odds_of_a_hand_do_without_numpy(new_page, exported, built):
+    with web_space(exported) as space:
+        page = new_page(f"{space.url}wiskunde/klas%204/")
+        lesson, name = plain_lesson(built, "president")
+        page.goto(f"en/{name}")
+        solve(page, lesson)
+        assert space.asked["analysis.zip"] == 0
+        page.goto("en/play/odds.html?hand=K+Q+7")
+        finished(page)
+        coached.ask_what_is_best(page)
+        assert space.asked["analysis.zip"] and not space.asked["numpy.zip"]
+
+
+def test_a_teacher_s_workbook_is_read_in_the_browser(new_page, address):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in (["Zoë", "André", "Kim"], *[[1, 2, 3], [1, 3, 2]] * 6):
+        book.active.append(row)
+    book.save(file)
+    page = new_page(address)
+    page.goto("en/dashboards/games.html")
+    page.locator("input[type=file]").set_input_files({"name": "4B.xlsx", "mimeType": "", "buffer": file.getvalue()})
+    expect(page.locator("[data-verdict=done]")).to_contain_text("Zoë")
+
+
+def test_best_play_under_other_rules_is_solved_beside_the_table(new_page, address):
+    page = new_page(address)
+    page.goto("en/play/odds.html?hand=T+9+7&dealer=%3F+T+7+3&dealer_stands=best&aces=one_low")
+    assert finished(page) == computing.verdict_of("hand", page.url.partition("?")[2])

@@ -1,11 +1,6 @@
 """Finding things in the built book, and playing its lessons, whatever the course holds today."""
 
 import re
-import threading
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from typing import ClassVar
 
 from playwright.sync_api import expect
 
@@ -61,22 +56,3 @@ def solve_by_hints(table):
             card.press("Space")
         table.locator(f'[data-action="{"play" if cards else "pass"}"]').click()
         expect(table).not_to_have_attribute("data-busy", "")
-
-
-class OldWebHost(SimpleHTTPRequestHandler):
-    """Knows nothing of WebAssembly or of modules."""
-
-    extensions_map: ClassVar = {".wasm": "application/octet-stream", ".mjs": "text/plain", ".js": "text/javascript"}
-
-    def log_message(self, *details):
-        pass
-
-
-@contextmanager
-def hosted(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(OldWebHost, directory=folder)) as host:
-        threading.Thread(target=host.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{host.server_port}/"
-        finally:
-            host.shutdown()

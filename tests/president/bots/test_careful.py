@@ -2,10 +2,10 @@ import pytest
 
 from kaarttafel.president import Match, Rules, bot_move
 from kaarttafel.president.bots import careful
-from kaarttafel.president.bots.counting import SURE
-from kaarttafel.president.bots.planning import make_plan
-from kaarttafel.president.bots.weighing import chance_to_hold
-from kaarttafel.president.choosing import BOTS
+from kaarttafel.president.bots.ask_bot import BOTS
+from kaarttafel.president.bots.card_counting import SURE
+from kaarttafel.president.bots.hand_plan import make_plan
+from kaarttafel.president.bots.play_value import chance_to_hold
 from kaarttafel.president.rulebook import listing, plays, state, tricks
 from kaarttafel.words import BadInput
 from tests.president.bots.positions import ideas, mixed_positions

@@ -6,11 +6,11 @@ import pytest
 
 from kaarttafel.cards import JOKER
 from kaarttafel.president import bot_move, notation
-from kaarttafel.president.bots import endgame, exact, sampling
-from kaarttafel.president.choosing import BOTS
+from kaarttafel.president.bots import exact_ending, forced_wins, sampling
+from kaarttafel.president.bots.ask_bot import BOTS
+from kaarttafel.president.bots.seat_state import recall
 from kaarttafel.president.rulebook import dealing
 from kaarttafel.president.rulebook.state import TableState
-from kaarttafel.president.thinking import recall
 from tests.president.bots.positions import can_force, ending, mixed_positions, with_hidden_cards_swapped
 from tests.president.mixes import pack_of, played
 
@@ -134,11 +134,11 @@ def test_a_duel_that_can_be_won_is_won_against_any_defence(rules):
 def test_a_win_that_is_claimed_is_forced(players):
     claimed = 0
     for seed in range(60):
-        game, room = ending(seed, players, 3, **MANY_RULES, equal="skips"), exact.Ending()
+        game, room = ending(seed, players, 3, **MANY_RULES, equal="skips"), exact_ending.Ending()
         core, table = game.rules.core, game.table_seen_by(0)
-        if endgame.find_win(core, table, TableState(), room, 300):
+        if forced_wins.find_win(core, table, TableState(), room, 300):
             claimed += 1
-            assert can_force(game.play(notation.write_play(core, table, endgame.move_in(room.line, 0))), 0, 1)
+            assert can_force(game.play(notation.write_play(core, table, forced_wins.move_in(room.line, 0))), 0, 1)
     assert claimed > 5
 
 

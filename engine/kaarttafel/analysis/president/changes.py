@@ -1,27 +1,14 @@
-"""The changes to a set of rules that are worth measuring, each with the settings that it needs to do anything."""
+"""The changes to a set of rules that are worth measuring."""
 
 from collections.abc import Iterator
 
-from kaarttafel.options import Value
+from kaarttafel.core.options import Settings as Settings
+from kaarttafel.core.options import Value
 from kaarttafel.president import Rules
 
-Settings = dict[str, Value]
 NO_EXCHANGE: Settings = {"exchange": 0, "vice_exchange": 0}
 # What it takes to get there from any rules.
 NOBODY_SWAPS: Settings = NO_EXCHANGE | {"third_exchange": 0}
-# The table at which a rule is measured, where the usual one would leave it idle.
-COMPANIONS: dict[str, Settings] = {
-    "wild_jokers": {"jokers": 2},
-    "big_sets": {"jokers": 2, "wild_jokers": True},
-    "uprising": {"jokers": 2},
-    "three_card_exchange": {"players": 6},
-    "third_exchange": {"players": 6},
-    "duel_exchange": {"players": 2},
-    "even_deal": {"players": 5},
-    "twos_rank": {"jokers": 2},
-    "four_clears": {"equal": "allowed"},
-    "spade_three": {"jokers": 2},
-}
 
 
 def house_rules() -> Iterator[tuple[str, Value]]:
@@ -40,11 +27,6 @@ def setting(name: str, value: Value) -> Settings:
     return NOBODY_SWAPS if (name, value) == ("exchange", 0) else {name: value}
 
 
-def between(before: Rules, after: Rules) -> Settings:
-    """The settings that turn one set of rules into the other."""
-    return {name: getattr(after, name) for name in Rules.options() if getattr(after, name) != getattr(before, name)}
-
-
 def as_text(settings: Settings) -> str:
     """`jokers=2,bomb=true`, as a debate's link has it."""
     return ",".join(f"{name}={str(value).lower()}" for name, value in settings.items())
@@ -53,7 +35,7 @@ def as_text(settings: Settings) -> str:
 def debate_query(a: Rules, b: Rules) -> dict[str, str]:
     """The parameters of the link to the debate between two sets of rules."""
     usual = Rules(players=a.players)
-    return {"players": str(a.players), "a": as_text(between(usual, a)), "b": as_text(between(usual, b))}
+    return {"players": str(a.players), "a": as_text(usual.changes_to(a)), "b": as_text(usual.changes_to(b))}
 
 
 def is_no_exchange(settings: Settings) -> bool:
@@ -62,5 +44,5 @@ def is_no_exchange(settings: Settings) -> bool:
 
 def count(before: Rules, after: Rules) -> int:
     """How many changes a reader sees. "No exchange" is one, although it takes more settings."""
-    settings = between(before, after)
+    settings = before.changes_to(after)
     return len(settings.keys() - NOBODY_SWAPS.keys()) + 1 if is_no_exchange(settings) else len(settings)

@@ -8,13 +8,16 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from kaarttafel.analysis.president import finding, places, sweeping, tactics
-from kaarttafel.analysis.president.advising import advice_for, review_of
-from kaarttafel.analysis.president.estimates import Difference, Estimate, Outcome
-from kaarttafel.analysis.president.experiment import Bots, Experiment
-from kaarttafel.analysis.president.threads import Threads, run
+from kaarttafel.analysis.president import find, tactics
+from kaarttafel.analysis.president.advice import advice_for, review_of
+from kaarttafel.analysis.president.simulator import places
+from kaarttafel.analysis.president.simulator.experiment import Bots, Experiment
+from kaarttafel.analysis.president.simulator.threads import Threads, run
+from kaarttafel.analysis.president.statistics.estimates import Outcome
+from kaarttafel.analysis.president.sweep import Sweep, read_grid
 from kaarttafel.analysis.progress import progress_bar
-from kaarttafel.analysis.steps import Progress, finish
+from kaarttafel.core.intervals import Difference, Estimate
+from kaarttafel.core.steps import Progress, finish
 from kaarttafel.president import Match, Round, Rules
 from kaarttafel.words import say
 
@@ -162,8 +165,8 @@ def sweep(
     progress: Progress = None,
 ) -> pd.DataFrame:
     """Every combination of the values in `grid` on top of `rules`, kept in a CSV file from which a rerun goes on."""
-    settings, values = (rules or Rules()).settings(), sweeping.read_grid(grid)
-    work = sweeping.Sweep(Path(file), values, settings, bots, matches, rounds, seed, scheduler=scheduler)
+    settings, values = (rules or Rules()).settings(), read_grid(grid)
+    work = Sweep(Path(file), values, settings, bots, matches, rounds, seed, scheduler=scheduler)
     work.run(threads, progress)
     return pd.read_csv(work.table(), dtype={"code": str}, converters={"rules": str})
 
@@ -182,13 +185,13 @@ def find_rules(
 
     The wishes are `comebacks`, `turnover`, `shorter`, `skill` and `choices`. The options in `keep` stay as they are.
     """
-    wished = finding.read_wishes([wishes] if isinstance(wishes, str) else wishes)
+    wished = find.read_wishes([wishes] if isinstance(wishes, str) else wishes)
     kept = [Rules.find_option(name).name for name in keep]
     with Threads(threads) as here:
-        search = finding.Search(rules or Rules(), wished, here, changes, kept, seed)
+        search = find.Search(rules or Rules(), wished, here, changes, kept, seed)
         found = finish(search.steps(), progress)
     columns = ["rank", "changes", "measure", *asdict(Difference())]
-    table = pd.DataFrame(finding.rows(found), columns=columns).set_index(columns[:3])
+    table = pd.DataFrame(find.rows(found), columns=columns).set_index(columns[:3])
     if found:
         table.attrs = dict((found[0].strong.experiment.provenance() | {"rules": search.start.settings()}).items())
     return table

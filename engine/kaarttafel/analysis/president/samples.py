@@ -5,11 +5,12 @@ from functools import cache
 
 import pandas as pd
 
-from kaarttafel.analysis.president import changes, wording
-from kaarttafel.analysis.president.counting import Counts
-from kaarttafel.analysis.president.experiment import whole
-from kaarttafel.analysis.president.matches import Run, play_match
+from kaarttafel.analysis.president import changes
+from kaarttafel.analysis.president.simulator.counting import Counts
+from kaarttafel.analysis.president.simulator.matches import Run, play_match
+from kaarttafel.analysis.president.statistics import wording
 from kaarttafel.cards.chance import SEEDS
+from kaarttafel.documents import whole
 from kaarttafel.president import Rules
 from kaarttafel.president.bots.lineup import BOTS, Sense
 from kaarttafel.words import Sentence

@@ -10,9 +10,10 @@ from dataclasses import asdict
 
 import pandas as pd
 
-from kaarttafel.analysis.president import changes, figures, tactics, wording
-from kaarttafel.analysis.president.estimates import Outcome
-from kaarttafel.analysis.president.experiment import MIXED
+from kaarttafel.analysis.president import book_figures, tactics
+from kaarttafel.analysis.president.simulator.experiment import MIXED
+from kaarttafel.analysis.president.statistics import wording
+from kaarttafel.analysis.president.statistics.estimates import Outcome
 from kaarttafel.president import Rules
 from kaarttafel.words import Sentence
 
@@ -38,9 +39,9 @@ def _frame(groups: Iterable[Iterable[Row]]) -> pd.DataFrame:
 def exchanges(players: int | None = None) -> pd.DataFrame:
     """By the number of `cards` that president and beggar swap. With none, the vices do not swap either."""
     return _frame(
-        _rows(figures.exchange(size, cards, bots), _table("base"), cards=cards)
-        for bots in figures.BOTS
-        for size in ([players] if players else figures.EXCHANGE_TABLES)
+        _rows(book_figures.exchange(size, cards, bots), _table("base"), cards=cards)
+        for bots in book_figures.BOTS
+        for size in ([players] if players else book_figures.EXCHANGE_TABLES)
         for cards in range(5)
     )
 
@@ -48,39 +49,39 @@ def exchanges(players: int | None = None) -> pd.DataFrame:
 def causes(players: int = 4) -> pd.DataFrame:
     """By the one `cause` that is left to carry a title into the next round."""
     return _frame(
-        _rows(figures.cause(name, bots, players), _table("cause"), cause=name)
-        for bots in figures.BOTS
-        for name in figures.CAUSES
+        _rows(book_figures.cause(name, bots, players), _table("cause"), cause=name)
+        for bots in book_figures.BOTS
+        for name in book_figures.CAUSES
     )
 
 
 def first_rounds(players: int | None = None) -> pd.DataFrame:
     """The first round alone, at tables where the cards do not come out even."""
     return _frame(
-        _rows(figures.first_round(size, bots), _table("base"))
-        for bots in figures.BOTS
-        for size in ([players] if players else figures.UNEVEN_TABLES)
+        _rows(book_figures.first_round(size, bots), _table("base"))
+        for bots in book_figures.BOTS
+        for size in ([players] if players else book_figures.UNEVEN_TABLES)
     )
 
 
 def table_sizes() -> pd.DataFrame:
     """The base game by the number of players. The bots `mixed` give the measure `skill`."""
     return _frame(
-        _rows(figures.table_size(players, bots), _table("base"))
-        for bots in (*figures.BOTS, MIXED)
-        for players in figures.TABLES
+        _rows(book_figures.table_size(players, bots), _table("base"))
+        for bots in (*book_figures.BOTS, MIXED)
+        for players in book_figures.TABLES
     )
 
 
 def rule(name: str, players: int | None = None) -> pd.DataFrame:
     """The same deals `without` and `with` a house rule, such as `bomb`. The rule `exchange` is having none."""
-    without, with_rule = figures.sides(name, players)
-    checked = (name, without.players) in figures.CHECKED
-    before, after = (changes.between(Rules(players=side.players), side) for side in (without, with_rule))
+    without, with_rule = book_figures.sides(name, players)
+    checked = (name, without.players) in book_figures.CHECKED
+    before, after = (Rules(players=side.players).changes_to(side) for side in (without, with_rule))
     table = _table("rule", before=wording.settings_words(before), after=wording.settings_words(after))
     return _frame(
-        _rows(figures.rule_effect(name, bots, players), table, side, rule=label)
-        for bots in (*figures.BOTS, *["searcher"] * checked)
+        _rows(book_figures.rule_effect(name, bots, players), table, side, rule=label)
+        for bots in (*book_figures.BOTS, *["searcher"] * checked)
         for side, label in enumerate(("without", "with"))
     )
 
@@ -88,8 +89,13 @@ def rule(name: str, players: int | None = None) -> pd.DataFrame:
 def jokers(players: int = 4) -> pd.DataFrame:
     """By the number of `jokers`."""
     return _frame(
-        _rows(figures.rule_effect(f"jokers={count or 1}", bots, players), _table("jokers"), min(count, 1), jokers=count)
-        for bots in figures.BOTS
+        _rows(
+            book_figures.rule_effect(f"jokers={count or 1}", bots, players),
+            _table("jokers"),
+            min(count, 1),
+            jokers=count,
+        )
+        for bots in book_figures.BOTS
         for count in range(5)
     )
 
@@ -98,9 +104,9 @@ def habits(players: int = 4) -> pd.DataFrame:
     """The places gained by a `habit`, `against` its `opposite` or the bot's `own` play. `searcher` checks 4 players."""
     rows: list[Row] = []
     for habit in tactics.HABITS[::2]:
-        asked = [(bots, against) for against in ("opposite", "own") for bots in figures.BOTS]
+        asked = [(bots, against) for against in ("opposite", "own") for bots in book_figures.BOTS]
         for bots, against in asked + [("searcher", "opposite")] * (players == 4):
-            outcome = figures.habit(habit, tactics.opposite(habit) if against == "opposite" else "", bots, players)
+            outcome = book_figures.habit(habit, tactics.opposite(habit) if against == "opposite" else "", bots, players)
             gain, about = tactics.gain(outcome), {"habit": habit, "against": against, "measure": "habit_gain"}
             found = {"value": gain.difference, "low": gain.low, "high": gain.high}
             basis = {"table": _table("habit"), "sample": wording.sample_words(outcome)}

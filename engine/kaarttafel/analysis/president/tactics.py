@@ -1,14 +1,15 @@
-"""Debates about tactics: one player takes a habit, on the same deals, and the verdict is in places."""
+"""Debates about tactics: one player takes a habit, and the same deals show what that does to their place."""
 
 import math
 
-from kaarttafel.analysis.president.estimates import Difference, Outcome
-from kaarttafel.analysis.president.experiment import Amount, Experiment
-from kaarttafel.analysis.president.measures import measure
+from kaarttafel.analysis.president.simulator.experiment import Experiment
+from kaarttafel.analysis.president.statistics.estimates import Outcome
+from kaarttafel.analysis.president.statistics.measures import measure
+from kaarttafel.core.intervals import Difference
 from kaarttafel.president import Rules
 from kaarttafel.president.bots import habits
 from kaarttafel.president.bots.searcher import PLAYOUTS
-from kaarttafel.words import Sentence
+from kaarttafel.words import Amount, Sentence
 
 HABITS = habits.HABITS[1:]
 # The mean place of the player who takes the habit.
@@ -46,7 +47,7 @@ def gain(outcome: Outcome) -> Difference:
 
 
 def verdict_words(outcome: Outcome, bot: Sentence) -> Sentence:
-    """What the habit of side b does for a bot, next to side a. It "pays" only next to no habit: both may cost."""
+    """What side b's habit does for a bot, compared with side a. It only "pays" compared with no habit."""
     against, habit = outcome.experiment.habits
     found, verdict = outcome.difference(PLACE), outcome.verdict(PLACE)
     other = Sentence("habits.with", habit=name(against)) if against else Sentence("habits.without")

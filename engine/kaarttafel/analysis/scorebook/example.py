@@ -1,6 +1,6 @@
-"""A simulated evening, for a page that has none of its own yet.
+"""A simulated evening, shown until the user brings their own.
 
-One `careful` bot and four `lowest` played it, from seed `SEED`, and stopped exchanging half-way. A test plays it again.
+One `careful` bot and four `lowest` played it from seed `SEED`, and stopped exchanging half-way. A test replays it.
 """
 
 from kaarttafel.president import Rules

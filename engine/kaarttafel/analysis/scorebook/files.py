@@ -1,4 +1,4 @@
-"""From whatever a user brings, a file of any kind or a frame, to a reading of each of its sheets."""
+"""Opening the user's files and data frames, and reading each sheet in them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -12,10 +12,10 @@ from kaarttafel.president.scorebook.evening import check_size, person
 from kaarttafel.president.scorebook.reader.cells import is_name, label
 from kaarttafel.president.scorebook.reader.choices import Choices
 from kaarttafel.president.scorebook.reader.description import describe
-from kaarttafel.president.scorebook.reader.layout import Aside, Misfit, misfit
+from kaarttafel.president.scorebook.reader.draft import Aside, Misfit, misfit
 from kaarttafel.president.scorebook.reader.reading import NoRounds, Option, Question, Reading, read_sheet
-from kaarttafel.president.scorebook.reader.sheet import MOST_CELLS, Sheet
-from kaarttafel.table.president.evenings import WORKBOOKS, open_text
+from kaarttafel.president.scorebook.reader.sheet import Sheet, check_cells
+from kaarttafel.table.president.scorebook_links import WORKBOOKS, open_text
 from kaarttafel.words import BadInput, Sentence, quoted
 
 if TYPE_CHECKING:
@@ -49,18 +49,19 @@ class Source:
 
     @property
     def possible(self) -> list[Reading]:
-        """Its readings with rounds: the one that was taken, or those that it asks about."""
+        """Its readings that have rounds: the accepted one, or the options of its question."""
         return [
             one for one in ([self.reading] if self.reading else [it.reading for it in self.options]) if one.evenings
         ]
 
     def under(self, code: str) -> "Source":
-        """With these rules for the rounds that name none."""
+        """A copy in which the rounds without rules get this rule code."""
         if not (code and self.reading):
             return self
         return replace(self, reading=replace(self.reading, evenings=[one.under(code) for one in self.reading.evenings]))
 
     def within(self, cause: Sentence) -> Sentence:
+        """The message, prefixed with the names of the file and the tab."""
         cause = Sentence("scores.in_file", name=quoted(self.tab), cause=cause) if self.tab else cause
         return Sentence("scores.in_file", name=quoted(self.file), cause=cause)
 
@@ -70,7 +71,7 @@ class Source:
 
 
 def open_file(name: str, data: bytes, lang: str = "en") -> list[Source]:
-    """The kind of file shows in its bytes."""
+    """A source for each sheet in the file. The file type is detected from the content, not from the name."""
     try:
         documents.check_size(data)
         if data.startswith(WORKBOOKS):
@@ -88,9 +89,8 @@ def open_file(name: str, data: bytes, lang: str = "en") -> list[Source]:
 
 
 def open_frame(name: str, frame: "pd.DataFrame") -> list[Source]:
-    """A frame is read as the sheet that it would be saved as. Columns that are only numbered name the players."""
-    if frame.size > MOST_CELLS:
-        raise BadInput("scores.too_many_cells", limit=MOST_CELLS)
+    """Treat a data frame as the sheet it would be saved as. Columns with only numbers as headings are players."""
+    check_cells(frame.size)
     head = [str(heading) for heading in frame.columns]
     index = ["" if isinstance(one, int | float | tuple) else workbooks.cell_text(one) for one in frame.index.tolist()]
     values = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
@@ -100,11 +100,11 @@ def open_frame(name: str, frame: "pd.DataFrame") -> list[Source]:
 
 
 def read(sources: Sequence[Source], choices: Callable[[Source], Choices]) -> list[Source]:
-    """The sources of one file. Beside a tab with rounds, one with standings or without rounds is left aside."""
+    """Read the sources of one file. If a tab has rounds, tabs with standings or without rounds are skipped."""
     found = [_read(source, choices(source)) for source in sources]
     if len(found) == 1:
         return found
-    verdicts = [_beside(source, found) if not choices(source).given() else source for source in found]
+    verdicts = [_judged_among_tabs(source, found) if not choices(source).given() else source for source in found]
     has_rounds = any(one.reading.evenings if one.reading else not isinstance(one.problem, NoRounds) for one in verdicts)
     return verdicts if has_rounds else [Source(found[0].file, problem=NoRounds("sheets.no_rounds"))]
 
@@ -127,7 +127,7 @@ def _read(source: Source, choices: Choices) -> Source:
 
 
 def _formula_fault(source: Source, reading: Reading | None) -> BadInput | None:
-    """A formula without a value does no harm among totals, or under a heading that is no player's."""
+    """The refusal for a formula without a stored value, unless it is among totals, notes or round numbers."""
     if not source.formulas or not source.sheet or (reading and not reading.evenings):
         return None
     harmless = {
@@ -145,8 +145,11 @@ def _formula_fault(source: Source, reading: Reading | None) -> BadInput | None:
     return None
 
 
-def _beside(source: Source, tabs: Sequence[Source]) -> Source:
-    """A tab of standings can look like a round or two. Its name tells, or else that it has one row without places."""
+def _judged_among_tabs(source: Source, tabs: Sequence[Source]) -> Source:
+    """Skip or query a tab that is probably standings, settings or a copy, given the other tabs of its workbook.
+
+    Standings can look like a round or two. They are recognised by the tab's name, or as a single row without places.
+    """
     others = [reading for one in tabs if one is not source for reading in one.possible]
     known = {person(name) for one in others for evening in one.evenings for name in evening.names}
     cells = (cell for line in (source.sheet.lines if source.sheet else ()) for cell in line.cells)
@@ -155,10 +158,10 @@ def _beside(source: Source, tabs: Sequence[Source]) -> Source:
     with_places = source.reading if source.reading and source.reading.how.numbers in ("", "places") else None
     is_named = (has_players or (bool(others) and not source.possible)) and label(source.tab) == "total"
     if is_named and with_places and rounds > 1:
-        return _in_doubt(source, with_places, Sentence("sheets.ask.standings"))
+        return _as_question(source, with_places, Sentence("sheets.ask.standings"))
     earlier = (one for one in takewhile(lambda one: one is not source, tabs) if one.reading and source.reading)
     if rounds > 1 and source.reading and (twin := next((one for one in earlier if _is_twin(one, source)), None)):
-        return _in_doubt(source, source.reading, Sentence("sheets.ask.twin", tab=quoted(twin.tab)))
+        return _as_question(source, source.reading, Sentence("sheets.ask.twin", tab=quoted(twin.tab)))
     are_others_longer = any(one.rounds > 1 and one.how.numbers in ("", "places") for one in others)
     if is_named or (has_players and rounds == 1 and not with_places and are_others_longer):
         return replace(source, reading=Reading([], kind="standings"), problem=None)
@@ -169,12 +172,12 @@ def _beside(source: Source, tabs: Sequence[Source]) -> Source:
 
 
 def _is_twin(first: Source, second: Source) -> bool:
-    """The same rounds in another kind of numbers, such as points that are worked out from places."""
+    """Whether two tabs give the same rounds in different ways, such as places and points computed from them."""
     (own,), (its,) = first.possible or [Reading([])], second.possible
     return own.how != its.how and [one.results() for one in own.evenings] == [one.results() for one in its.evenings]
 
 
-def _in_doubt(source: Source, reading: Reading, asked: Sentence) -> Source:
+def _as_question(source: Source, reading: Reading, asked: Sentence) -> Source:
     question = Question(asked)
     left_out = Option(Choices(layout="none"), Reading([], kind="chosen"))
     question.options = [left_out, Option(Choices(layout=reading.how.layout), reading)]

@@ -1,8 +1,8 @@
-"""Luck or skill: the evening among evenings that luck alone makes from its own changes of place.
+"""Luck or skill: a permutation test of whether the leader is further ahead than chance explains.
 
-The exchange makes streaks, so rounds are not independent, and the usual tests find a better player among equals. But
-among equals, how the places change from one round to the next does not depend on who holds them. So those changes can
-be shuffled and played again from the first round, which keeps this very table's stickiness.
+The exchange causes streaks, so rounds are not independent, and the usual tests find a better player among equals. But
+among equals, how the places change from one round to the next does not depend on who holds them. So the test shuffles
+those changes and replays them from the first round, which preserves how long titles last at this table.
 """
 
 import math
@@ -14,23 +14,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kaarttafel.president.scorebook.evening import Evening, Result, person
-from kaarttafel.president.scorebook.standings import TIE_BREAK
+from kaarttafel.president.scorebook.evening import Evening, Result, people_of, person
+from kaarttafel.president.scorebook.standings import TIE_BREAK, standings
 
 LEVEL = 0.05
-# Fewer for a long sheet, so that the work stays within this many places.
+# A long sheet gets fewer replays, to keep the total number of replayed places under `MOST_PLACES`.
 REPLAYS, FEWEST_REPLAYS, MOST_PLACES = 4000, 400, 40_000_000
-# Rules that held for fewer rounds than this have too few changes to be shuffled by themselves.
+# Rule sets with fewer rounds than this are pooled, because alone they have too few changes to shuffle.
 FEWEST_UNDER_A_RULE = 5
 FEWEST_MORE_ROUNDS, MOST_MORE_ROUNDS = 10, 1000
 
 
 @dataclass(frozen=True)
 class Luck:
-    """`best` is the mean place of `leader`, and `by_luck` that of the best player in each replay.
+    """`best` is the mean place of `leader`, and `by_luck` has the best player's mean place in each replay.
 
-    If not everyone played every round, leads are compared in standard deviations, and `by_luck` is `converted` to the
-    leader's rounds. `more_rounds` would show a lead of this size; it is None if that is shown, or would take very many.
+    If players played different rounds, leads are compared in standard deviations, and `by_luck` is `converted` to the
+    leader's rounds. `more_rounds` would make this lead significant; it is None if it already is, or would take too
+    many.
     """
 
     leader: str
@@ -46,9 +47,10 @@ class Luck:
 
 
 class _Step(NamedTuple):
-    """A round, for those who come from the round before in that order, and then the newcomers.
+    """One round as a permutation. `playing` has the players in their previous finishing order, then the newcomers.
 
-    `moves` is the place that each goes to, from 0, and `gains` how far that is above the middle.
+    `moves` has each one's new place, from 0, and `gains` its distance above the middle. Steps of one `kind` are
+    shuffled.
     """
 
     playing: list[int]
@@ -60,38 +62,30 @@ class _Step(NamedTuple):
 
 def luck(evenings: Sequence[Evening], seed: int = 1) -> Luck:
     dice = np.random.default_rng(seed)
-    names = {person(name): name for evening in reversed(evenings) for name in evening.names}
-    numbers = {one: number for number, one in enumerate(sorted(names))}
-    places = sum(result.players for evening in evenings for result in evening.rounds)
-    replays = max(FEWEST_REPLAYS, min(REPLAYS, MOST_PLACES // places))
+    numbers = {one: number for number, one in enumerate(sorted(people_of(evenings)))}
+    lines = standings(evenings)
+    replays = max(FEWEST_REPLAYS, min(REPLAYS, MOST_PLACES // sum(line.rounds for line in lines)))
     replayed = np.zeros((replays, len(numbers)))
-    gained, middles, spread, rounds = np.zeros((4, len(numbers)))
     for evening in evenings:
-        steps = _steps(evening, [numbers[person(name)] for name in evening.names], dice)
-        _replay(steps, replayed, dice)
-        for step in steps:
-            size = len(step.playing)
-            gained[step.playing] += step.gains
-            middles[step.playing] += (size + 1) / 2
-            spread[step.playing] += (size * size - 1) / 12
-            rounds[step.playing] += 1
-    played = np.flatnonzero(rounds)
-    deviation = np.sqrt(spread[played])
-    leads, lucky = gained[played] / deviation, (replayed[:, played] / deviation).max(axis=1)
-    lead, leader = leads.max(), played[leads.round(9).argmax()]
+        _replay(_steps(evening, [numbers[person(name)] for name in evening.names], dice), replayed, dice)
+    deviations = np.sqrt([line.variance for line in lines])
+    lucky = (replayed[:, [numbers[person(line.name)] for line in lines]] / deviations).max(axis=1)
+    leader = lines[0]
+    gained, middle = leader.ahead + TIE_BREAK * leader.presidencies, leader.places + leader.ahead
+    lead = gained / deviations[0]
     p_value = float(1 + (lucky >= lead - 1e-10).sum()) / (1 + replays)
     return Luck(
-        leader=names[sorted(names)[leader]],
-        best=float((middles[leader] - gained[leader]) / rounds[leader]),
-        by_luck=((middles[leader] - lucky * math.sqrt(spread[leader])) / rounds[leader]).tolist(),
+        leader=leader.name,
+        best=(middle - gained) / leader.rounds,
+        by_luck=((middle - lucky * deviations[0]) / leader.rounds).tolist(),
         p_value=p_value,
-        more_rounds=None if p_value <= LEVEL else _more_rounds(lead, np.quantile(lucky, 1 - LEVEL), rounds[leader]),
-        converted=len(set(spread[played].round(6))) > 1,
+        more_rounds=None if p_value <= LEVEL else _more_rounds(lead, np.quantile(lucky, 1 - LEVEL), leader.rounds),
+        converted=len({round(line.variance, 6) for line in lines}) > 1,
     )
 
 
 def _more_rounds(lead: float, needed: float, rounds: float) -> int | None:
-    """A real lead grows with the root of the rounds, in standard deviations, and that of luck stays as it is."""
+    """In standard deviations, a real lead grows with the square root of the rounds, while a lucky one does not."""
     more = rounds * ((needed / lead) ** 2 - 1) if lead > 0 else math.inf
     if more > max(MOST_MORE_ROUNDS, rounds):
         return None
@@ -119,7 +113,7 @@ def _steps(evening: Evening, numbers: Sequence[int], dice: np.random.Generator) 
 
 
 def _order(result: Result, numbers: Sequence[int], dice: np.random.Generator) -> list[int]:
-    """Those who share a place are put in order by lot, whichever way the sheet has its columns."""
+    """The finishing order, with ties broken at random so that the order of the sheet's columns does not matter."""
     order = sorted(result.order, key=numbers.__getitem__)
     if len({result.places[player] for player in order}) < len(order):
         dice.shuffle(order)
@@ -127,7 +121,7 @@ def _order(result: Result, numbers: Sequence[int], dice: np.random.Generator) ->
 
 
 def _replay(steps: Sequence[_Step], totals: NDArray[np.float64], dice: np.random.Generator) -> None:
-    """Adds each player's gains in every replay. A round gets the change of a round of its own kind."""
+    """Add each player's gains in every replay to `totals`. Each round takes a random change of its own kind."""
     replays = len(totals)
     of_kind = defaultdict(list)
     for step in steps:

@@ -1,4 +1,4 @@
-"""Everything that the command, the function and the dashboard say about a group's evenings."""
+"""`Scores`, the analysis of a group's evenings that the command, `analysis.scores` and the dashboard all show."""
 
 import os
 from collections import Counter
@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Union
 
 from kaarttafel import documents
-from kaarttafel.analysis.president.estimates import Estimate
 from kaarttafel.analysis.scorebook import files, shares
 from kaarttafel.analysis.scorebook.files import Source
 from kaarttafel.analysis.scorebook.luck import Luck, luck
 from kaarttafel.analysis.scorebook.tables import Decision, Pair, Tables, tables_of
-from kaarttafel.analysis.workers import Workers
-from kaarttafel.games import check_seed
+from kaarttafel.analysis.workers import LocalWorkers
+from kaarttafel.core.games import check_seed
+from kaarttafel.core.intervals import Estimate
 from kaarttafel.president import Rules
 from kaarttafel.president.scorebook import standings as counting
-from kaarttafel.president.scorebook.evening import Evening, check_size, code_of, person
+from kaarttafel.president.scorebook.evening import Evening, check_size, code_of, people_of
 from kaarttafel.president.scorebook.reader.choices import Choices, find
 from kaarttafel.words import BadInput, Sentence, Series, quoted, say
 
@@ -40,10 +40,10 @@ class Scores:
 
     @classmethod
     def of(cls, tables: Tables, rules: Rules | None = None, seed: int = 1, sources: Sequence[Source] = ()) -> "Scores":
-        """`rules` are for the rounds that name none."""
+        """`rules` applies to the rounds that state no rules of their own."""
         if not (played := tables.evenings()):
             raise BadInput("scores.tables.none_left" if tables.brought else "sheets.no_rounds")
-        check_size(sum(len(one.rounds) for one in played), len({person(name) for one in played for name in one.names}))
+        check_size(sum(len(one.rounds) for one in played), len(people_of(played)))
         return cls(
             [one.under(code_of(rules)) for one in played] if rules else played, check_seed(seed), tables, sources
         )
@@ -63,7 +63,7 @@ class Scores:
 
     @property
     def likely_doubles(self) -> list[Pair]:
-        """The numbers of tables that look like one evening, and both count."""
+        """Pairs of table numbers that look like the same evening. Both are still counted."""
         return self.tables.likely_doubles
 
     @property
@@ -109,7 +109,7 @@ class Scores:
         rows = []
         for spell in self.spells:
             found = {"people": {measure: spell.estimate(measure) for measure in counting.MEASURES}}
-            found |= {bot: shares.by_bots(spell, bot, Workers()) for bot in bots}
+            found |= {bot: shares.by_bots(spell, bot, LocalWorkers()) for bot in bots}
             for who, measures in found.items():
                 rows += [(spell.code, who, name, *vars(one).values()) for name, one in measures.items()]
         return pd.DataFrame(rows, columns=["rules", "players", "measure", "value", "low", "high"])
@@ -138,11 +138,11 @@ def scores(
     rules: Rules | None = None,
     seed: int = 1,
 ) -> Scores:
-    """What a score sheet says: a path or a frame, or several. `readings` tells how each was read.
+    """Analyse a score sheet, given as a path or a data frame, or a list of them. `readings` tells how each was read.
 
-    Where a sheet can be read in several ways, `BadInput` names the keyword that picks each. `only` has such
-    keywords for one file or tab, by its name. `leave_out`, `keep`, `separate` and `same_people` take the numbers of
-    tables. `rules` holds for the rounds that name none.
+    If a sheet is ambiguous, `BadInput` names the keyword that selects each reading. `only` holds such keywords for one
+    file or tab, by its name. `leave_out`, `keep`, `separate` and `same_people` take table numbers. `rules` applies to
+    the rounds that state no rules of their own.
     """
     choices = Choices(layout or "", order or "", numbers or "", totals or "", blanks or "", tuple(titles), roles or {})
     own = {name: Choices(**given) for name, given in (only or {}).items()}
@@ -191,7 +191,7 @@ def check_roles(choices: Choices, sources: Sequence[Source]) -> None:
 
 
 def refuse_problem(source: Source, spelt: Callable[[Choices], str]) -> None:
-    """A question comes with its answers, each as it is `spelt` in a command or a call."""
+    """Raise the source's problem, if any. A question lists its answers, which `spelt` writes as flags or keywords."""
     if source.problem:
         answers = (
             Sentence("scores.use", flags=spelt(one.choices), choices=one.choices.words(), outcome=one.reading.outcome())

@@ -1,4 +1,4 @@
-"""All the evenings that were brought, as numbered tables: which of them count, and who is who."""
+"""The evenings from all sources as numbered tables: which are duplicates, and which names are the same person."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -13,7 +13,7 @@ from kaarttafel.president.scorebook import copies
 from kaarttafel.president.scorebook.evening import Evening, person
 from kaarttafel.words import BadInput, Sentence, Series
 
-# What the reader says of a table: `keep` counts it even if it looks like a copy.
+# What the user can decide about a table. `keep` counts it even if it looks like a copy.
 Decision = Literal["leave_out", "keep", "separate", "same_people"]
 DECISIONS: tuple[Decision, ...] = get_args(Decision)
 Pair = tuple[int, int]
@@ -22,7 +22,7 @@ MOST_DOUBLES, MOST_AT_ONE_TIME = 20, 200
 
 @dataclass(frozen=True)
 class Table:
-    """One evening of a source. Those of one `sheet` are never copies; `slots` are as in a `Reading`."""
+    """One evening of a source. Tables with the same `sheet` are never duplicates. `slots` is as in `Reading`."""
 
     evening: Evening
     key: str = ""
@@ -37,7 +37,7 @@ class Table:
 
 
 def tables_of(source: Source, key: str) -> list[Table]:
-    """`key` tells this source from all others. Tables without a date can be side by side only on one sheet."""
+    """`key` identifies the source. It is added to slots without a date, which are comparable only within a sheet."""
     if not source.reading:
         return []
     sheet = "" if source.reading.kind in ("link", "match") else key
@@ -56,7 +56,7 @@ def tables_of(source: Source, key: str) -> list[Table]:
 
 @dataclass(frozen=True)
 class Tables:
-    """Tables go by their number, from 1."""
+    """All tables, and the user's decisions about them. Methods take a table's number, counted from 1."""
 
     brought: Sequence[Table]
     decided: Mapping[Decision, Collection[int]] = field(default_factory=dict)
@@ -74,13 +74,13 @@ class Tables:
 
     @cached_property
     def _newest(self) -> dict[str, list[int]]:
-        """By id, the copies that no other is newer than. A table without an id stands alone."""
+        """The numbers of the copies that no other supersedes, by id. A table without an id is a group of its own."""
         found: dict[str, list[int]] = {}
         for number, table in enumerate(self.brought, 1):
             rivals = found.setdefault(table.evening.id or str(number), [])
-            relations = {other: copies.relation(table.evening, self.evening(other)) for other in rivals}
-            if not {"same", "older"} & {*relations.values()}:
-                rivals[:] = [*(other for other in rivals if relations[other] != "newer"), number]
+            covering, older = copies.compare_with(table.evening, {other: self.evening(other) for other in rivals})
+            if not covering:
+                rivals[:] = [*(other for other in rivals if other not in older), number]
         return found
 
     @cached_property
@@ -101,12 +101,12 @@ class Tables:
 
     @cached_property
     def conflicts(self) -> list[Pair]:
-        """Copies of one evening that have both changed. There is no answer until the reader has chosen."""
+        """Pairs of copies of one evening that were both edited. The user must choose before there is an answer."""
         return [pair for newest in self._newest.values() for pair in combinations(newest, 2) if self._is_open(pair)]
 
     @cached_property
     def likely_doubles(self) -> list[Pair]:
-        """These both count, until the reader has chosen."""
+        """Pairs that look like one evening. Both are counted until the user decides."""
         if len({self.brought[number - 1].sheet or number for number in self.counted}) < 2:
             return []
         found = copies.likely_doubles([self.evening(number) for number in self.counted])
@@ -123,7 +123,7 @@ class Tables:
         return {number: set(map(person, self.evening(number).names)) for number in self.counted}
 
     def _side_by_side(self) -> Iterator[Pair]:
-        """Tables that played at the same time. On a sheet, mostly the same names show that they did not."""
+        """Pairs of tables that played at the same time. Tables with mostly the same names are assumed not to have."""
         timed = sorted((self.evening(number).played, number) for number in self.counted if self.evening(number).played)
         for at, (_, first) in enumerate(timed):
             for _, second in timed[at + 1 : at + MOST_AT_ONE_TIME]:
@@ -143,7 +143,7 @@ class Tables:
 
     @cached_property
     def kept_apart(self) -> dict[int, set[str]]:
-        """By table, those who are not the person of that name at another."""
+        """For each table, the names that are different people from their namesakes at other tables."""
         tables_with = Counter(name for people in self._people.values() for name in people)
         apart = {
             number: {name for name in people if tables_with[name] > 1}
@@ -157,7 +157,7 @@ class Tables:
         return {number: people for number, people in apart.items() if people}
 
     def evenings(self) -> list[Evening]:
-        """Those that count. Someone who is kept apart has the number of their table behind their name."""
+        """The counted evenings. A name that is kept apart gets its table's number, as in `Emma (2)`."""
 
         def renamed(number: int, evening: Evening) -> Evening:
             end, apart = f" ({number})", self.kept_apart[number]
@@ -176,7 +176,7 @@ class Tables:
         return Sentence("scores.tables.name", number=number, label=table.label, rounds=rounds)
 
     def question(self, pair: Pair) -> Sentence:
-        """About a conflict or a likely double."""
+        """The question about a conflict or a likely double."""
         key = "conflict" if pair in self.conflicts else "double"
         asked = Sentence(f"scores.tables.{key}", first=self.name(pair[0]), second=self.name(pair[1]))
         return Series(filter(None, [asked, copies.difference(*map(self.evening, pair))]), "space")

@@ -1,17 +1,18 @@
 """What a score sheet shows, in words. It never says that players are equal: a sheet cannot show that."""
 
-from kaarttafel.analysis.president import changes, wording
-from kaarttafel.analysis.president.estimates import Difference
-from kaarttafel.analysis.scorebook import luck, shares
+from kaarttafel.analysis.president.statistics import wording
+from kaarttafel.analysis.scorebook import luck
 from kaarttafel.analysis.scorebook.scores import COLUMNS, Scores
 from kaarttafel.analysis.scorebook.shares import Spell
+from kaarttafel.core import intervals
+from kaarttafel.core.intervals import Difference
 from kaarttafel.president import Rules
 from kaarttafel.president.scorebook.standings import count
 from kaarttafel.words import number, percent, say
 
 STAYS = "president_stays"
 FEWEST_ROUNDS, USUAL_ROUNDS = 5, 30
-# With fewer changes of president than this, the shuffled evenings all look like the real one.
+# With fewer changes of president than this, every shuffled evening looks like the real one.
 FEWEST_TAKEOVERS = 2
 
 
@@ -57,19 +58,16 @@ def stays_words(scores: Scores, lang: str) -> str:
     return say("scores.stays", lang, times=stayed.times, count=stayed.out_of, share=share, interval=interval)
 
 
-def rules_words(spell: Spell, lang: str, classroom: bool = False) -> str:
-    """Only what can move a card."""
+def rules_words(spell: Spell, lang: str) -> str:
+    """The spell's rules in words, without party rules, which do not affect play."""
     usual = Rules(telling=spell.rules.telling)
-    settings = {name: value for name, value in changes.between(usual, spell.rules).items() if _moves_cards(name)}
-    return wording.settings_words(settings, classroom).text(lang)
-
-
-def _moves_cards(option: str) -> bool:
-    return Rules.options()[option].group != "party"
+    changes = usual.changes_to(spell.rules).items()
+    settings = {name: value for name, value in changes if Rules.options()[name].group != "party"}
+    return wording.settings_words(settings).text(lang)
 
 
 def rule_effect(before: Spell, after: Spell, measure: str = STAYS) -> Difference:
-    return shares.difference(before.estimate(measure), after.estimate(measure))
+    return intervals.difference_of_shares(before.estimate(measure), after.estimate(measure))
 
 
 def rule_words(before: Spell, after: Spell, lang: str) -> str:

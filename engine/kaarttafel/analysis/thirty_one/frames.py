@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack
 
-from kaarttafel.analysis.steps import Progress, finish
-from kaarttafel.analysis.thirty_one import evening, studies
-from kaarttafel.analysis.thirty_one.edges import Edge, edge_of, shown_name, strategy_of
-from kaarttafel.analysis.thirty_one.question import Question
-from kaarttafel.analysis.workers import Workers
+from kaarttafel.analysis.thirty_one.exact_edge import studies
+from kaarttafel.analysis.thirty_one.exact_edge.edges import Edge, edge_of, shown_name, strategy_of
+from kaarttafel.analysis.thirty_one.exact_edge.question import Question
+from kaarttafel.analysis.workers import LocalWorkers
+from kaarttafel.core.steps import Progress, finish
 from kaarttafel.thirty_one import Rules
-from kaarttafel.thirty_one.bots import Bot
+from kaarttafel.thirty_one.exact_odds.chances import MODEL
 from kaarttafel.thirty_one.hands import score_name
 from kaarttafel.thirty_one.situation import Cards
 
@@ -28,13 +28,13 @@ class Settings(TypedDict, total=False):
 
 def edge(rules: Rules | None = None, *, progress: Progress = None, **settings: Unpack[Settings]) -> Edge:
     """The exact worth of a hand of 31 to one player. `progress` hears the share that is done."""
-    return finish(edge_of(Question.of(rules, **settings), Workers()), progress)
+    return finish(edge_of(Question.of(rules, **settings), LocalWorkers()), progress)
 
 
 def first_cards(rules: Rules | None = None, *, progress: Progress = None, **settings: Unpack[Settings]) -> "DataFrame":
     """The chance and the worth of each first card."""
     question = Question.of(rules, **settings)
-    found = finish(edge_of(question, Workers()), progress)
+    found = finish(edge_of(question, LocalWorkers()), progress)
     rows = [(kind, found.first_card_chances[kind], value) for kind, value in found.by_first_card.items()]
     return _frame(question, rows, ["first_card", "chance", "player_ev"], player_ev=found.player_ev)
 
@@ -44,13 +44,15 @@ def dealer_scores(
 ) -> "DataFrame":
     """The chance of each final score of the dealer."""
     question = Question.of(rules, **settings)
-    return _frame(question, finish(edge_of(question, Workers()), progress).dealer_scores.items(), ["score", "chance"])
+    return _frame(
+        question, finish(edge_of(question, LocalWorkers()), progress).dealer_scores.items(), ["score", "chance"]
+    )
 
 
 def strategy(rules: Rules | None = None, *, progress: Progress = None, **settings: Unpack[Settings]) -> "DataFrame":
     """When to draw, by the player's score and the dealer's open cards. `attrs["chart_ev"]` is what that is worth."""
     question = Question.of(rules, **(settings | {"player_stands": None}))
-    found = finish(strategy_of(question, Workers()), progress)
+    found = finish(strategy_of(question, LocalWorkers()), progress)
     rows = [
         (score_name(score), soft, shown_name(shows), met, gain, "draw" if draws else "stand")
         for score, soft, shows, met, gain, draws in found.cells
@@ -64,7 +66,7 @@ def stopping_points(
 ) -> "DataFrame":
     """The edge for each stopping point of the dealer and of the player. A missing `player_stands` is best play."""
     question = Question.of(rules, **settings)
-    found = finish(studies.edges_of(studies.stopping_points(question), Workers()), progress)
+    found = finish(studies.edges_of(studies.stopping_points(question), LocalWorkers()), progress)
     rows = [(*points, each.player_ev) for points, each in found.items()]
     frame = _frame(question, rows, ["dealer_stands", "player_stands", "player_ev"])
     return frame.astype({"player_stands": "Int64"})
@@ -73,7 +75,7 @@ def stopping_points(
 def hiding(rules: Rules | None = None, *, progress: Progress = None, **settings: Unpack[Settings]) -> "DataFrame":
     """The edge for each stopping point of the dealer and each card hidden, and its `change` from hiding none."""
     question = Question.of(rules, **settings)
-    found = finish(studies.edges_of(studies.hiding(question), Workers()), progress)
+    found = finish(studies.edges_of(studies.hiding(question), LocalWorkers()), progress)
     rows = [(*how, each.player_ev, each.player_ev - found[how[0], "none"].player_ev) for how, each in found.items()]
     return _frame(question, rows, ["dealer_stands", "hides", "player_ev", "change"])
 
@@ -94,7 +96,7 @@ def removals(rules: Rules | None = None, *, progress: Progress = None, **setting
 
 
 def _changes(question: Question, others: dict[Any, Question], progress: Progress) -> tuple[float, list[Sequence[Any]]]:
-    found = finish(studies.edges_of({None: question} | others, Workers()), progress)
+    found = finish(studies.edges_of({None: question} | others, LocalWorkers()), progress)
     base = found.pop(None).player_ev
     return base, [(name, each.player_ev, each.player_ev - base) for name, each in found.items()]
 
@@ -103,29 +105,6 @@ def _frame(question: Question, rows: Iterable[Sequence[Any]], columns: list[str]
     import pandas as pd
 
     frame = pd.DataFrame(list(rows), columns=columns)
-    about = {**question.provenance(), "exact": True, **facts}
+    about = {**question.provenance(), **MODEL, "exact": True, **facts}
     frame.attrs.update({name: value for name, value in about.items() if name not in columns})
-    return frame
-
-
-def evenings(
-    plan: evening.Plan | None = None,
-    count: int = evening.EVENINGS,
-    *,
-    strategy: Bot | None = None,
-    progress: Progress = None,
-) -> "DataFrame":
-    """Your chips and your chance of being broke as simulated evenings go on, with 95% intervals over the evenings.
-
-    A `strategy` is a function from a `View` to a move. It makes all your moves, on the same deals as the plan's bot.
-    `attrs["known_after"]` holds, for each evening, after how many hands a perfect memory knew the next card.
-    """
-    import pandas as pd
-
-    plan = plan or evening.Plan()
-    for played in evening.growing(plan, count, Workers(), strategy):
-        if progress:
-            progress(len(played) / count)
-    frame = pd.DataFrame(map(evening.as_row, evening.summary(plan, played)), columns=evening.COLUMNS)
-    frame.attrs.update(plan=plan, evenings=count, known_after=[each.known_after for each in played])
     return frame

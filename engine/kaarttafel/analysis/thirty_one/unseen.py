@@ -1,10 +1,10 @@
-"""A chance of 31 as the cards that are left."""
+"""The unseen cards of a situation, so that a chance can be shown as cards."""
 
 from typing import TYPE_CHECKING
 
 from kaarttafel.cards.notation import DECK
 from kaarttafel.thirty_one import odds
-from kaarttafel.thirty_one.dealer import STANDS_ON
+from kaarttafel.thirty_one.exact_odds.dealer import STANDS_ON
 from kaarttafel.thirty_one.hands import HIDDEN, kind_of
 from kaarttafel.thirty_one.situation import read
 from kaarttafel.words import Sentence

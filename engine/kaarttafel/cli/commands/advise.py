@@ -5,25 +5,26 @@ from typing import Annotated, Any
 import typer
 
 from kaarttafel.cli import simulating
-from kaarttafel.cli.flags import AsJson, Lang, Language, print_columns, print_json
-from kaarttafel.cli.record_files import ILLEGAL, RecordFile, for_each_record
-from kaarttafel.games import PRESIDENT, IllegalRecord, check_seed, game_in
+from kaarttafel.cli.flags import ILLEGAL, AsJson, Lang, print_columns, print_json
+from kaarttafel.cli.record_files import RecordFile, for_each_record
+from kaarttafel.cli.usage import whole_number
+from kaarttafel.core.games import PRESIDENT, IllegalRecord, check_seed, game_in
 from kaarttafel.president import Round, read_match
-from kaarttafel.president.advising import Advice
+from kaarttafel.president.advice import Advice
 from kaarttafel.words import BadInput, say
 
 
 def advise(
     file: RecordFile,
     open_cards: Annotated[bool, typer.Option("--open", help="See every hand.")] = False,
-    seed: Annotated[int, typer.Option(metavar="N", help="The same seed imagines the same deals.")] = 0,
+    seed: Annotated[int, whole_number("The same seed samples the same deals.")] = 0,
     preset: simulating.Preset = None,
     code: simulating.Code = None,
-    lang: Lang = Language.en,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> int:
     """What is best after the last move of a record of Presidenten: every legal move, with the place to expect."""
-    from kaarttafel.analysis.president.advising import advice_for
+    from kaarttafel.analysis.president.advice import advice_for
 
     check_seed(seed)
     games, is_list = for_each_record(file, _position, preset, code)
@@ -31,7 +32,7 @@ def advise(
     def answer(game: Round | IllegalRecord) -> Advice | IllegalRecord:
         if isinstance(game, IllegalRecord):
             return game
-        return simulating.patiently(lambda: advice_for(game, open=open_cards, seed=seed), lang)
+        return simulating.run_interruptibly(lambda: advice_for(game, open=open_cards, seed=seed), lang)
 
     answers = list(map(answer, games))
     if as_json:
@@ -39,7 +40,7 @@ def advise(
         print_json(written if is_list else written[0])
     else:
         for number, (game, found) in enumerate(zip(games, answers, strict=True), 1):
-            _tell(game, found, lang, number if len(games) > 1 else None)
+            _print(game, found, lang, number if len(games) > 1 else None)
     return ILLEGAL if any(isinstance(game, IllegalRecord) for game in games) else 0
 
 
@@ -62,7 +63,7 @@ def _as_json(found: Advice | IllegalRecord, lang: str) -> dict[str, object]:
     return {"seat": found.seat, "exact": found.exact, "moves": moves, "deals": found.deals}
 
 
-def _tell(game: Round | IllegalRecord, found: Advice | IllegalRecord, lang: str, number: int | None) -> None:
+def _print(game: Round | IllegalRecord, found: Advice | IllegalRecord, lang: str, number: int | None) -> None:
     from kaarttafel.table.president import advice
 
     if isinstance(found, Advice):

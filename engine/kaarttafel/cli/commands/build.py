@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kaarttafel.cli.flags import AsJson, Lang, Language, print_json
+from kaarttafel.cli.flags import AsJson, Lang, print_json, read_language
 from kaarttafel.words import LANGUAGES, BadInput, say
 
 Output = Annotated[
@@ -16,7 +16,7 @@ Pages = Annotated[
     typer.Option("--page", metavar="PATTERN", help="For a preview, only these pages, such as 'play/*'. Repeatable."),
 ]
 Edition = Annotated[
-    Language | None, typer.Option("--edition", case_sensitive=False, help="For a preview, only this language.")
+    str | None, typer.Option(metavar="en|nl", parser=read_language, help="For a preview, only this language.")
 ]
 
 
@@ -24,11 +24,11 @@ def build(
     output: Output = None,
     page: Pages = None,
     edition: Edition = None,
-    lang: Lang = Language.en,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """Build the book in both languages, if it is not up to date. A warning counts as a failure."""
-    folder, warned = built(output, page, edition, lang)
+    folder, warned = build_if_stale(output, page, edition, lang)
     if warned:
         raise BadInput("hosting.warned")
     if as_json:
@@ -37,11 +37,11 @@ def build(
         print(say("hosting.built", lang, folder=folder))
 
 
-def built(output: Path | None, page: list[str] | None, edition: Language | None, lang: Language) -> tuple[Path, bool]:
-    """The folder of the fresh book, and whether there were warnings, which go to standard error."""
+def build_if_stale(output: Path | None, page: list[str] | None, edition: str | None, lang: str) -> tuple[Path, bool]:
+    """Give the built book's folder, and whether there were warnings. Those are printed on standard error."""
     from kaarttafel.site import build
 
-    editions = [edition.value] if edition else LANGUAGES
+    editions = [edition] if edition else LANGUAGES
     try:
         folder, warnings = build.build(output, only=page or [], editions=editions, lang=lang)
     except build.BuildFailed as failure:

@@ -5,18 +5,19 @@ from typing import Annotated
 
 import typer
 
-from kaarttafel.analysis.president import wording
-from kaarttafel.analysis.president.estimates import Outcome
-from kaarttafel.analysis.president.experiment import Experiment
-from kaarttafel.analysis.president.measures import HEADLINES, label
+from kaarttafel.analysis.president.simulator.experiment import Experiment
+from kaarttafel.analysis.president.statistics import wording
+from kaarttafel.analysis.president.statistics.estimates import Outcome
+from kaarttafel.analysis.president.statistics.measures import HEADLINES, label
 from kaarttafel.cli import simulating
-from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
+from kaarttafel.cli.flags import AsJson, Lang, RuleFlags, print_columns, print_json, rules_help
 from kaarttafel.cli.simulating import Bots, Code, Matches, Players, Preset, Rounds, Seed, Threads
 from kaarttafel.president import Rules
 from kaarttafel.words import Sentence, number, say
 
 EPILOG = rules_help(Rules)
-TOLD = ("president_stays", "beggar_stays", "moves_per_round", "skill")
+# The measures that get a verdict in words.
+JUDGED = ("president_stays", "beggar_stays", "moves_per_round", "skill")
 
 
 def compare(
@@ -37,7 +38,7 @@ def compare(
     rounds: Rounds = None,
     seed: Seed = 1,
     threads: Threads = None,
-    lang: Lang = Language.en,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """Play two sets of rules of Presidenten on the same deals. --a and --b repeat, and go on top of --rule."""
@@ -51,18 +52,18 @@ def compare(
         measures = {name: asdict(found) for name, found in outcome.differences().items()}
         print_json({**outcome.experiment.provenance(), "measures": measures, "seconds": seconds})
     else:
-        _tell(outcome, lang)
+        _print(outcome, lang)
         print(wording.sample_words(outcome).text(lang), say("simulation.took", lang, seconds=number(seconds, lang, 2)))
 
 
-def _tell(outcome: Outcome, lang: str) -> None:
+def _print(outcome: Outcome, lang: str) -> None:
     for side, rules in zip("ab", outcome.experiment.sides, strict=True):
         print(f"{side}: {wording.rules_words(rules).text(lang)}")
     for line in wording.unused_words(outcome.experiment.sides, lang):
         print(line)
     differences = outcome.differences()
     verdicts = [
-        wording.verdict_words(outcome, name, Sentence("simulation.with_b")) for name in TOLD if name in differences
+        wording.verdict_words(outcome, name, Sentence("simulation.with_b")) for name in JUDGED if name in differences
     ]
     print("", *dict.fromkeys(verdict.text(lang) for verdict in verdicts), "", sep="\n")
     rows = [

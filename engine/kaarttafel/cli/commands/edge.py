@@ -1,13 +1,15 @@
 """`kaarttafel edge`."""
 
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
-from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
+from kaarttafel.cli.flags import AsJson, Lang, RuleFlags, print_columns, print_json, rules_help
 from kaarttafel.cli.thirty_one_flags import Gone, Players, ignored, print_ignored, read_rules, remedies_as_flags
-from kaarttafel.thirty_one import Rules, verdict
-from kaarttafel.thirty_one.dealer import BEST, STANDS_ON, read_bot_dealer, read_stopping_point
+from kaarttafel.thirty_one import Rules
+from kaarttafel.thirty_one.exact_odds import verdict
+from kaarttafel.thirty_one.exact_odds.dealer import BEST, STANDS_ON, read_bot_dealer, read_stopping_point
 from kaarttafel.thirty_one.hands import KINDS
 from kaarttafel.words import Sentence, say
 
@@ -25,22 +27,23 @@ def edge(
     gone: Gone = None,
     rule: RuleFlags = None,
     players: Players = None,
-    lang: Lang = Language.en,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """Who has the edge in 31: the exact worth of a hand to one player, and of each first card."""
     from kaarttafel.analysis.progress import progress_bar
-    from kaarttafel.analysis.steps import finish
-    from kaarttafel.analysis.thirty_one.edges import basis, claim, edge_of
-    from kaarttafel.analysis.thirty_one.question import Question
-    from kaarttafel.analysis.workers import Workers
+    from kaarttafel.analysis.thirty_one.exact_edge.edges import basis, claim, claim_with_bets, edge_of
+    from kaarttafel.analysis.thirty_one.exact_edge.question import Question
+    from kaarttafel.analysis.thirty_one.with_bets import BET_OPTIONS
+    from kaarttafel.analysis.workers import LocalWorkers
+    from kaarttafel.core.steps import finish
 
     rules = read_rules(rule, players)
     with remedies_as_flags(), progress_bar(say("odds.edge.working", lang)) as progress:
         dealer, player = read_bot_dealer(dealer_stands), read_stopping_point(player_stands, "player")
         question = Question.of(rules, dealer, hides, player, gone or ())
-        found = finish(edge_of(question, Workers()), progress)
-    left_out = ignored(rules)
+        found = finish(edge_of(question, LocalWorkers()), progress)
+    bets, left_out = found.betting(rules), ignored(rules, *BET_OPTIONS)
     if dealer == BEST and question.hides != question.essence.hides:
         hidden = Sentence(f"boards31.hides.{question.hides}")
         left_out["hides"] = Sentence("common.setting", option=Sentence("boards31.hides_label"), value=hidden)
@@ -49,6 +52,7 @@ def edge(
             {
                 "player_ev": found.player_ev,
                 "by_first_card": {kind: found.by_first_card.get(kind) for kind in KINDS},
+                "with_bets": asdict(bets),
                 "dealer_scores": found.dealer_scores,
                 "dealer_stands": question.dealer_stands,
                 "hides": question.provenance()["hides"],
@@ -60,6 +64,7 @@ def edge(
         return
     print(claim(question, found, lang))
     print_ignored(left_out, lang)
+    print(*filter(None, [claim_with_bets(question, bets, lang), bets.advice(lang), bets.evenness(lang)]), sep="\n")
     rows = [(verdict.kind_text(kind, lang), verdict.chips_text(ev, lang)) for kind, ev in found.by_first_card.items()]
     print()
     print_columns([(say("odds.edge.first_card", lang), say("odds.value", lang)), *rows])

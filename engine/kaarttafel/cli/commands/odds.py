@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from kaarttafel import thirty_one
-from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
+from kaarttafel.cli.flags import AsJson, Lang, RuleFlags, print_columns, print_json, rules_help
 from kaarttafel.cli.thirty_one_flags import Gone, Players, ignored, print_ignored, read_rules, remedies_as_flags
-from kaarttafel.thirty_one import verdict
-from kaarttafel.thirty_one.dealer import STANDS_ON, read_dealer
-from kaarttafel.thirty_one.solution import Solution, stored_solution
+from kaarttafel.thirty_one.best_play.solution import Solution, stored_solution
+from kaarttafel.thirty_one.exact_odds import verdict
+from kaarttafel.thirty_one.exact_odds.dealer import STANDS_ON, read_dealer
 from kaarttafel.words import percent, say
 
 EPILOG = rules_help(thirty_one.Rules)
@@ -27,14 +27,14 @@ def odds(
     gone: Gone = None,
     rule: RuleFlags = None,
     players: Players = None,
-    lang: Lang = Language.en,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """The exact odds of a hand of 31: the next card, and whether to stand or draw."""
     rules, stands_on = read_rules(rule, players), read_dealer(dealer_stands)
     with remedies_as_flags():
         found = thirty_one.odds(
-            hand, dealer, rules=rules, dealer_stands=stands_on, gone=gone or (), solutions=partial(_solved, lang)
+            hand, dealer, rules=rules, dealer_stands=stands_on, gone=gone or (), solutions=partial(_solution_for, lang)
         )
     if as_json:
         answer: dict[str, object] = {"score": found.score, "next_card": found.next_card, "busting": found.busting}
@@ -59,8 +59,8 @@ def odds(
     print(verdict.assumption(found, lang))
 
 
-def _solved(lang: str, rules: thirty_one.Rules, first: str) -> Solution:
-    """The solver loads only if it has work to do."""
+def _solution_for(lang: str, rules: thirty_one.Rules, first: str) -> Solution:
+    """Import the solver only if no solution is stored, because it is slow to load."""
     if stored := stored_solution(rules, first):
         return stored
     from kaarttafel.analysis.progress import progress_bar

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from kaarttafel.cli.flags import AsJson, Lang, Language, print_json
-from kaarttafel.cli.record_files import ILLEGAL, RecordFile, for_each_record
+from kaarttafel.cli.flags import ILLEGAL, AsJson, Lang, print_json
+from kaarttafel.cli.record_files import RecordFile, for_each_record
 from kaarttafel.cli.simulating import Code, Preset
-from kaarttafel.games import PRESIDENT, game_in
+from kaarttafel.core.games import PRESIDENT, game_in
 from kaarttafel.words import say
 
 OPTIONS_SHOWN = 40
@@ -15,7 +15,7 @@ def replay(
     file: RecordFile,
     preset: Preset = None,
     code: Code = None,
-    lang: Lang = Language.en,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> int:
     """Check a record move by move, and show the position after its last move."""

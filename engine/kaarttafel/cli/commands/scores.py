@@ -8,22 +8,23 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kaarttafel.cli import sheet_flags
-from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
-from kaarttafel.cli.simulating import Code, Preset, load, shared_settings
+from kaarttafel.cli.flags import AsJson, Lang, RuleFlags, print_columns, print_json, rules_help
+from kaarttafel.cli.simulating import Code, Preset, load_simulator, shared_settings
+from kaarttafel.cli.usage import whole_number
 from kaarttafel.president import Rules
 from kaarttafel.words import percent, say
 
 if TYPE_CHECKING:
-    from kaarttafel.analysis.president.estimates import Estimate
     from kaarttafel.analysis.scorebook.scores import Scores
+    from kaarttafel.core.intervals import Estimate
 
 EPILOG = rules_help(Rules)
 Predictions = dict[str, dict[str, dict[str, "Estimate"]]]
 MOST_LISTED = 40
 
 
-def _tables(about: str) -> object:
-    return typer.Option(metavar="N", help=about, rich_help_panel="Tables, by their number in the answer")
+def _table_flag(about: str) -> object:
+    return whole_number(about, rich_help_panel="Tables, by their number in the answer")
 
 
 def scores(
@@ -39,16 +40,16 @@ def scores(
     titles: sheet_flags.Titles = None,
     role: sheet_flags.Role = None,
     sheet_rules: sheet_flags.SheetRules = None,
-    leave_out: Annotated[list[int] | None, _tables("Do not count this table.")] = None,
-    keep: Annotated[list[int] | None, _tables("Count it, although it looks like a copy.")] = None,
-    separate: Annotated[list[int] | None, _tables("Its players are not those of the same name elsewhere.")] = None,
-    same_people: Annotated[list[int] | None, _tables("They are, although it played at the same time.")] = None,
+    leave_out: Annotated[list[int] | None, _table_flag("Do not count this table.")] = None,
+    keep: Annotated[list[int] | None, _table_flag("Count it, although it looks like a copy.")] = None,
+    separate: Annotated[list[int] | None, _table_flag("Its players are other people than their namesakes.")] = None,
+    same_people: Annotated[list[int] | None, _table_flag("Namesakes at simultaneous tables are one person.")] = None,
     bots: Annotated[bool, typer.Option("--bots", help="Also let bots play under the same rules.")] = False,
     preset: Preset = None,
     code: Code = None,
     rule: RuleFlags = None,
-    seed: Annotated[int, typer.Option(metavar="N", help="For shuffling the evenings of pure luck.")] = 1,
-    lang: Lang = Language.en,
+    seed: Annotated[int, whole_number("The seed of the shuffles in the test for luck.")] = 1,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """Standings from your own games of Presidenten, and whether they show luck or skill.
@@ -65,7 +66,7 @@ def scores(
     flags.check_files(sources)
     analysis.check_roles(every_choice, sources)
     for source in sources:
-        analysis.refuse_problem(source, partial(sheet_flags.spelt, only=source.name * (len(sources) > 1)))
+        analysis.refuse_problem(source, partial(sheet_flags.as_flags, only=source.name * (len(sources) > 1)))
     tables = analysis.numbered(
         sources,
         {
@@ -79,23 +80,25 @@ def scores(
     found = analysis.Scores.of(tables, Rules.read(settings) if settings or bots else None, seed, sources)
     predictions = _predictions(found, lang) if bots else {}
     if as_json:
-        print_json(_answer(found, predictions, lang))
+        print_json(_as_json(found, predictions, lang))
     else:
         _print(found, predictions, lang)
 
 
 def _predictions(found: "Scores", lang: str) -> Predictions:
-    """By rule code, bot and measure."""
+    """What bots do under the same rules, keyed by rule code, bot and measure."""
     from kaarttafel.analysis.scorebook import shares
-    from kaarttafel.analysis.workers import Workers
+    from kaarttafel.analysis.workers import LocalWorkers
 
     for spell in found.spells[:1]:
         for bot in shares.BOTS:
-            load(spell.experiments(bot)[0], lang)
-    return {spell.code: {bot: shares.by_bots(spell, bot, Workers()) for bot in shares.BOTS} for spell in found.spells}
+            load_simulator(spell.experiments(bot)[0], lang)
+    return {
+        spell.code: {bot: shares.by_bots(spell, bot, LocalWorkers()) for bot in shares.BOTS} for spell in found.spells
+    }
 
 
-def _answer(found: "Scores", predictions: Predictions, lang: str) -> dict[str, object]:
+def _as_json(found: "Scores", predictions: Predictions, lang: str) -> dict[str, object]:
     from kaarttafel.analysis.scorebook import shares, verdicts
     from kaarttafel.analysis.scorebook.scores import COLUMNS
 

@@ -4,22 +4,23 @@ from typing import Annotated
 
 import typer
 
-from kaarttafel.cli.commands.build import Edition, Output, Pages, built
-from kaarttafel.cli.flags import AsJson, Lang, Language, print_json
+from kaarttafel.cli.commands.build import Edition, Output, Pages, build_if_stale
+from kaarttafel.cli.flags import AsJson, Lang, print_json
+from kaarttafel.cli.usage import whole_number
 from kaarttafel.words import Series, say
 
 
 def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8866,
+    port: Annotated[int, whole_number("0 takes any free port.", 0, 65535)] = 8866,
     host: Annotated[str, typer.Option(help="0.0.0.0 shares the site with your network.")] = "127.0.0.1",
     public_url: Annotated[str, typer.Option(metavar="URL", help="The address that others use, if you know it.")] = "",
-    kernels: Annotated[int, typer.Option(min=1, max=200, help="How many dashboards may be open at once.")] = 36,
+    kernels: Annotated[int, whole_number("How many dashboards may be open at once.", 1, 200)] = 36,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     no_build: Annotated[bool, typer.Option("--no-build", help="Serve the book as it is, even if stale.")] = False,
     output: Output = None,
     page: Pages = None,
     edition: Edition = None,
-    lang: Lang = Language.en,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """Run the book and the dashboards on one port. Builds the book first, if it is not up to date."""
@@ -28,11 +29,11 @@ def serve(
     from kaarttafel.site.build import usual_folder
     from kaarttafel.site.server import addresses
 
-    # A taken port or a wrong address is told now, not after minutes of building.
+    # A taken port or a wrong address is reported now, not after minutes of building.
     addresses.public_urls(host, port, public_url)
     for trial in addresses.listen(host, port):
         trial.close()
-    folder = (output or usual_folder()).resolve() if no_build else built(output, page, edition, lang)[0]
+    folder = (output or usual_folder()).resolve() if no_build else build_if_stale(output, page, edition, lang)[0]
 
     from kaarttafel.site.server import application
 

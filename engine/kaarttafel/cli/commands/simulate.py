@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 
-from kaarttafel.analysis.president import wording
-from kaarttafel.analysis.president.estimates import Outcome
-from kaarttafel.analysis.president.experiment import Experiment
-from kaarttafel.analysis.president.measures import HEADLINES, label, part
+from kaarttafel.analysis.president.simulator.experiment import Experiment
+from kaarttafel.analysis.president.statistics import wording
+from kaarttafel.analysis.president.statistics.estimates import Outcome
+from kaarttafel.analysis.president.statistics.measures import HEADLINES, label, part
 from kaarttafel.cli import simulating
-from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
+from kaarttafel.cli.flags import AsJson, Lang, RuleFlags, print_columns, print_json, rules_help
 from kaarttafel.cli.simulating import Bots, Code, Matches, Players, Preset, Rounds, Seed, Threads
 from kaarttafel.president import Rules
 from kaarttafel.words import number, say
@@ -26,16 +26,16 @@ def simulate(
     rounds: Rounds = None,
     seed: Seed = 1,
     threads: Threads = None,
-    lang: Lang = Language.en,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """Let bots play matches of Presidenten, and measure what happens."""
     rules = Rules.read(simulating.shared_settings(preset, code, players, rule))
     outcome, seconds = simulating.play(Experiment.usual([rules], bots, matches, rounds, seed), threads, lang)
     if as_json:
-        print_json(_answer(outcome, rules) | {"seconds": seconds})
+        print_json(_as_json(outcome, rules) | {"seconds": seconds})
     else:
-        _tell(outcome, rules, lang)
+        _print(outcome, rules, lang)
         print(wording.sample_words(outcome).text(lang), say("simulation.took", lang, seconds=number(seconds, lang, 2)))
 
 
@@ -43,7 +43,7 @@ def _transition(outcome: Outcome, rules: Rules) -> list[list[float | None]]:
     return [[to.value for to in outcome.series(f"transition.{place + 1}")] for place in range(rules.players)]
 
 
-def _answer(outcome: Outcome, rules: Rules) -> dict[str, object]:
+def _as_json(outcome: Outcome, rules: Rules) -> dict[str, object]:
     return {
         **outcome.experiment.provenance(),
         "transition": _transition(outcome, rules),
@@ -53,7 +53,7 @@ def _answer(outcome: Outcome, rules: Rules) -> dict[str, object]:
     }
 
 
-def _tell(outcome: Outcome, rules: Rules, lang: str) -> None:
+def _print(outcome: Outcome, rules: Rules, lang: str) -> None:
     print(wording.rules_words(rules).text(lang), *wording.unused_words([rules], lang), "", sep="\n")
     if outcome.experiment.rounds > 1:
         print(say("simulation.next_place", lang))

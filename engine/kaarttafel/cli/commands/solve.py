@@ -1,15 +1,16 @@
 """`kaarttafel solve`."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_columns, print_json, rules_help
+from kaarttafel.cli.flags import AsJson, Lang, RuleFlags, print_columns, print_json, rules_help
 from kaarttafel.cli.thirty_one_flags import Players, ignored, print_ignored, read_rules
 from kaarttafel.thirty_one import Rules
+from kaarttafel.thirty_one.best_play.solution import DRAW, SHOW, Solution
+from kaarttafel.thirty_one.exact_odds.verdict import kind_text
 from kaarttafel.thirty_one.hands import value_of
-from kaarttafel.thirty_one.solution import DRAW, SHOW, Solution
-from kaarttafel.thirty_one.verdict import kind_text
 from kaarttafel.words import brief_percent, number, say
 
 if TYPE_CHECKING:
@@ -24,25 +25,31 @@ def solve(
     ] = None,
     rule: RuleFlags = None,
     players: Players = None,
-    lang: Lang = Language.en,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
-    """Who has the edge in 31 when the player and the dealer both play best, with the proof's two bounds."""
+    """Who has the edge in 31 when the player and the dealer both play best, the bet included, as proved bounds."""
     from kaarttafel.analysis import thirty_one
     from kaarttafel.analysis.progress import progress_bar
-    from kaarttafel.analysis.thirty_one.edges import basis
-    from kaarttafel.analysis.thirty_one.question import Question
+    from kaarttafel.analysis.thirty_one.best_play import findings
+    from kaarttafel.analysis.thirty_one.exact_edge.edges import basis
+    from kaarttafel.analysis.thirty_one.exact_edge.question import Question
+    from kaarttafel.analysis.thirty_one.with_bets import BET_OPTIONS
 
     rules = read_rules(rule, players)
     with progress_bar(say("best_play.working", lang)) as progress:
         found = thirty_one.solve(rules, first, progress=progress)
+    bets = found.with_bets
+    left_out = ignored(rules, *(BET_OPTIONS if bets else ()))
     if as_json:
-        print_json({"low": found.low, "high": found.high, **_parts(found), "ignored": list(ignored(rules))})
+        answer: dict[str, object] = {"with_bets": asdict(bets)} if bets else {}
+        print_json(answer | {"low": found.low, "high": found.high, **_json_details(found), "ignored": list(left_out)})
         return
-    print(found.claim(lang))
-    if first is None and (varied := found.claim_with_bets(rules, lang)):
-        print(varied)
-    print_ignored(ignored(rules, "min_bet", "max_bet") if first is None else ignored(rules), lang)
+    print(findings.claim_with_bets(bets, lang) if bets else found.claim(lang))
+    print_ignored(left_out, lang)
+    if bets:
+        lines = [findings.proof(bets, lang), bets.advice(lang), found.claim(lang), bets.evenness(lang)]
+        print(*filter(None, lines), sep="\n")
     print()
     rows = [(kind_text(one.first, lang), one.low, one.high) for one in found.solutions]
     rows += [(say("best_play.every_card", lang), found.low, found.high)] * (first is None)
@@ -53,7 +60,7 @@ def solve(
     print(say("best_play.proof", lang), basis(Question.of(rules), lang))
 
 
-def _parts(found: "BestPlay") -> dict[str, object]:
+def _json_details(found: "BestPlay") -> dict[str, object]:
     if len(found.solutions) > 1:
         return {"by_first_card": {one.first: {"low": one.low, "high": one.high} for one in found.solutions}}
     (one,) = found.solutions
@@ -65,7 +72,7 @@ def _parts(found: "BestPlay") -> dict[str, object]:
 
 
 def _print_common_hands(solution: Solution, lang: str) -> None:
-    """The hands of up to three cards with a ten among them are most of what a dealer stops on."""
+    """Print the dealer's moves on hands of up to three cards that include a ten, which covers most stops."""
 
     def words(move: str, share: float) -> str:
         key, card = (move, "") if move in (DRAW, SHOW) else ("hide", kind_text(move, lang))

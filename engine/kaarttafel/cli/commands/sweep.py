@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from kaarttafel.cli import simulating
-from kaarttafel.cli.flags import AsJson, Lang, Language, RuleFlags, print_json, rules_help
+from kaarttafel.cli.flags import AsJson, Lang, RuleFlags, print_json, rules_help
 from kaarttafel.cli.simulating import Bots, Code, Matches, Players, Preset, Rounds, Seed, Threads
 from kaarttafel.president import Rules
 from kaarttafel.words import say
@@ -30,12 +30,12 @@ def sweep(
     seed: Seed = 1,
     threads: Threads = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
-    lang: Lang = Language.en,
+    lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
     """Simulate every combination of some rules of Presidenten, into a table with a row for each."""
-    from kaarttafel.analysis.president.experiment import thread_count
-    from kaarttafel.analysis.president.sweeping import Sweep, read_grid
+    from kaarttafel.analysis.president.simulator.experiment import thread_count
+    from kaarttafel.analysis.president.sweep import Sweep, read_grid
     from kaarttafel.analysis.progress import progress_bar
 
     shared = simulating.shared_settings(preset, code, players, rule)
@@ -43,7 +43,7 @@ def sweep(
     work = Sweep(file, read_grid(vary or []), shared, bots, matches, rounds, seed, scheduler=scheduler, lang=lang)
     missing = work.missing()
     if missing and not scheduler:
-        simulating.load(missing[0], lang)
+        simulating.load_simulator(missing[0], lang)
     with progress_bar(say("simulation.playing", lang)) as progress:
         work.run(threads, progress)
     rows, played = len(work.experiments), len(missing)

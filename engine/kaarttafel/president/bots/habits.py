@@ -1,5 +1,6 @@
 """Habits that people argue about. A bot with a habit makes its best move among those that keep to it, if any does."""
 
+from kaarttafel.inlining import not_inlined
 from kaarttafel.president.bots import careful
 from kaarttafel.president.bots.simple import standing
 from kaarttafel.president.rulebook import bits, listing, order, plays
@@ -27,6 +28,7 @@ def high_cards(rules: CoreRules, is_reversed: int, ranks: int) -> int:
     return bits.of_ranks(top if is_reversed else top + 1 - ranks, ranks) | bits.JOKERS
 
 
+@not_inlined
 def keeps(habit: int, rules: CoreRules, table: TableState, play: Play) -> bool:
     """Whether a legal move keeps to a habit. Going out always does."""
     seat, spent = table.turn, play.cards | play.jokers << JOKER
@@ -56,6 +58,7 @@ def keeps(habit: int, rules: CoreRules, table: TableState, play: Play) -> bool:
     return True
 
 
+@not_inlined
 def careful_play(habit: int, rules: CoreRules, table: TableState, usual: Play) -> Play:
     if keeps(habit, rules, table, usual):
         return usual
@@ -65,8 +68,9 @@ def careful_play(habit: int, rules: CoreRules, table: TableState, usual: Play) -
     return usual if choice.merit == careful.NO_MERIT else choice.play
 
 
+@not_inlined
 def weakest_play(habit: int, rules: CoreRules, table: TableState, usual: Play) -> Play:
-    """For the bots without card sense: the weakest plain set that keeps to the habit, as large as it comes."""
+    """For `random` and `lowest`: the weakest plain set that keeps to the habit, and in a lead the largest."""
     if keeps(habit, rules, table, usual):
         return usual
     best, play = PASS, listing.next_play(rules, table, PASS)

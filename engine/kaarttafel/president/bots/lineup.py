@@ -1,30 +1,30 @@
-"""Where a bot plugs in, for the table and the simulator alike. Like the rulebook, this runs interpreted and compiled.
+"""The entry points to all bots, for the table and the simulator. Like the rulebook, they run at both speeds.
 
-`search` is None while no `searcher` sits at the table. Numba then drops those branches, and does not compile that bot.
+`search` is None when no `searcher` is at the table. Numba then drops those branches, and does not compile that bot.
 """
 
 from dataclasses import dataclass
 
 from kaarttafel.president.bots import (
+    card_counting,
     careful,
-    counting,
-    doubts,
-    endgame,
-    exact,
+    exact_ending,
+    forced_wins,
     habits,
-    lines,
+    hand_plan,
+    inference,
     memory,
-    planning,
+    play_list,
+    play_value,
     sampling,
     searcher,
     simple,
-    weighing,
 )
 from kaarttafel.president.bots.searcher import Search
 from kaarttafel.president.rulebook import dealing
 from kaarttafel.president.rulebook.state import NOBODY, CoreRules, Play, TableState
 
-__all__ = ["BOTS", "CALLED", "INLINED", "MODULES", "Search", "Sense"]
+__all__ = ["BOTS", "MODULES", "Search", "Sense"]
 
 # From weak to strong.
 BOTS = ("random", "lowest", "careful", "searcher")
@@ -32,28 +32,24 @@ RANDOM, LOWEST, CAREFUL, SEARCHER = range(len(BOTS))
 # The modules that the simulator compiles, besides the rulebook and this one.
 MODULES = (
     simple,
-    counting,
-    planning,
-    weighing,
+    card_counting,
+    hand_plan,
+    play_value,
     careful,
     habits,
-    doubts,
+    inference,
     memory,
     sampling,
-    lines,
-    exact,
-    endgame,
+    play_list,
+    exact_ending,
+    forced_wins,
     searcher,
 )
-# `careful` is twice as fast when it is compiled as one piece, which only the functions in `CALLED` enter.
-# Those are never copied into their callers, which would take long to compile.
-INLINED = (counting, planning, weighing, careful)
-CALLED = ("next_choice", "cheapest_card", "advance", "keeps")
 
 
 @dataclass(kw_only=True, slots=True)
 class Sense:
-    """The number of the `habit` that player 0 has taken, and the card that it has just `returned`."""
+    """The state of a habit: the number of player 0's `habit`, and the card that this player last `returned`."""
 
     habit: int = 0
     returned: int = 0
@@ -106,7 +102,7 @@ def note_gift(rules: CoreRules, giver: int, taker: int, card: int, search: Searc
 def note_choice(rules: CoreRules, table: TableState, seat: int, play: Play, search: Search | None) -> None:
     """A move is about to be made."""
     if search is not None:
-        doubts.note_move(rules, table, search.memory.doubts, seat, play)
+        inference.note_move(rules, table, search.memory.penalties, seat, play)
 
 
 def note_move(seat: int, play: Play, effects: int, search: Search | None) -> None:

@@ -1,8 +1,9 @@
-"""What happened in a round that the table no longer shows. It serves all seats, so each may read only its own part."""
+"""What happened in a round that the table no longer shows. All seats share it, and each reads only its own part."""
 
 from dataclasses import dataclass
 
-from kaarttafel.president.bots.doubts import PER_SEAT
+from kaarttafel.inlining import not_inlined
+from kaarttafel.president.bots.inference import PER_SEAT
 from kaarttafel.president.rulebook import dealing
 from kaarttafel.president.rulebook.bits import JOKER, JOKER_RANK, lowest_bit
 from kaarttafel.president.rulebook.state import MAX_PLAYERS, NOBODY, TAKEN_BACK, CoreRules, Play, TableState, integers
@@ -21,28 +22,29 @@ class Memory:
     given: list[int] = integers(MAX_PLAYERS)
     played: list[int] = integers(MAX_PLAYERS * RANK_KINDS)
     shown: list[int] = integers(MAX_PLAYERS * CARD_KINDS)
-    doubts: list[int] = integers(MAX_PLAYERS * PER_SEAT)
+    penalties: list[int] = integers(MAX_PLAYERS * PER_SEAT)
     # Known to a seat's partner only: how many of each card it received and surely still holds, and the strength that
     # none of its other cards exceeds.
     received: list[int] = integers(MAX_PLAYERS * CARD_KINDS)
     ceiling: list[int] = integers(MAX_PLAYERS)
 
 
+@not_inlined
 def forget(rules: CoreRules, table: TableState, memory: Memory) -> None:
-    """Begin the round that has just been dealt."""
+    """Reset the memory for the round that has just been dealt."""
     memory.uprising = table.round != 0 and dealing.is_uprising(rules, table) and dealing.exchanges(rules) != 0
     for seat in range(rules.players):
         memory.partner[seat], memory.given[seat], memory.ceiling[seat] = NOBODY, 0, NO_CEILING
     for at in range(rules.players * RANK_KINDS):
         memory.played[at] = 0
     for at in range(rules.players * PER_SEAT):
-        memory.doubts[at] = 0
+        memory.penalties[at] = 0
     for at in range(rules.players * CARD_KINDS):
         memory.shown[at] = memory.received[at] = 0
 
 
 def remember_gift(rules: CoreRules, memory: Memory, giver: int, taker: int, card: int) -> None:
-    # Who gives first gives their highest.
+    # The first giver of a pair gives their highest cards, which puts a ceiling on the rest of their hand.
     if memory.given[taker] == 0:
         memory.ceiling[giver] = min(memory.ceiling[giver], dealing.gift_strength(rules, card))
     memory.partner[giver], memory.partner[taker] = taker, giver
@@ -51,6 +53,7 @@ def remember_gift(rules: CoreRules, memory: Memory, giver: int, taker: int, card
     memory.received[taker * CARD_KINDS + card] += 1
 
 
+@not_inlined
 def remember_move(memory: Memory, seat: int, play: Play, effects: int) -> None:
     cards = play.cards | (play.jokers > 0) << JOKER
     while cards:
@@ -76,6 +79,7 @@ def known_copies(memory: Memory, observer: int, seat: int, card: int) -> int:
     return max(memory.shown[at], memory.received[at] if memory.partner[observer] == seat else 0)
 
 
+@not_inlined
 def played_from(memory: Memory, seat: int, low: int, high: int) -> int:
     """How many cards a seat has played of the ranks from `low` to `high`."""
     count = 0

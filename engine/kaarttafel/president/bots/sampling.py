@@ -1,10 +1,11 @@
-"""Imagining the hidden hands: a deal of the unseen cards that fits what one seat has seen."""
+"""Sampling the hidden hands: a deal of the unseen cards that is consistent with what one seat has seen."""
 
 from dataclasses import dataclass
 
 from kaarttafel.cards.chance import next_word, shuffle
-from kaarttafel.president.bots.counting import unseen_by
-from kaarttafel.president.bots.doubts import PER_SEAT, doubt
+from kaarttafel.inlining import not_inlined
+from kaarttafel.president.bots.card_counting import unseen_by
+from kaarttafel.president.bots.inference import PER_SEAT, penalty
 from kaarttafel.president.bots.memory import CARD_KINDS, NO_CEILING, Memory, known_copies, played_from
 from kaarttafel.president.rulebook import dealing, tricks
 from kaarttafel.president.rulebook.bits import HIGHEST, JOKER, JOKER_RANK, JOKERS, count_of, of_rank, rank_tally
@@ -26,12 +27,13 @@ class Hidden:
     deck: list[int] = integers(MAX_CARDS)
     # By seat, how many loose cards it holds.
     room: list[int] = integers(MAX_PLAYERS)
-    # Whether any hand is in doubt; and of a deal, who got each card of `deck`, and each seat's tally.
-    doubted: int = 0
+    # Whether any hand has a penalty; and for the current deal, who got each card of `deck`, and each seat's tally.
+    has_penalties: int = 0
     dealt_to: list[int] = integers(MAX_CARDS)
     tally: list[int] = integers(MAX_PLAYERS)
 
 
+@not_inlined
 def copy_round(rules: CoreRules, source: TableState, target: TableState) -> None:
     """Copy all that a move reads or writes, hands included."""
     for seat in range(rules.players):
@@ -51,20 +53,22 @@ def copy_round(rules: CoreRules, source: TableState, target: TableState) -> None
     target.row, target.interrupted, target.declined = source.row, source.interrupted, source.declined
 
 
+@not_inlined
 def advance(rules: CoreRules, table: TableState, play: Play, called: bool, offers_jump: bool) -> None:
-    """Make a move in an imagined round. A jump may be offered only if every hand on this table is imagined or known."""
+    """Make a move in a sampled round. `offers_jump` needs every hand on this table to be sampled or known."""
     tricks.make_move(rules, table, play, called)
     if offers_jump and table.playing:
         tricks.offer_jump(rules, table)
 
 
+@not_inlined
 def list_hidden(rules: CoreRules, table: TableState, memory: Memory, hidden: Hidden, observer: int) -> None:
     unseen = unseen_by(rules, table, observer)
-    hidden.observer, hidden.known, hidden.loose, hidden.doubted = observer, 0, 0, 0
+    hidden.observer, hidden.known, hidden.loose, hidden.has_penalties = observer, 0, 0, 0
     for seat in range(rules.players):
         hidden.room[seat] = 0 if seat == observer else table.size[seat]
         for at in range(seat * PER_SEAT, (seat + 1) * PER_SEAT if hidden.room[seat] else 0):
-            hidden.doubted |= memory.doubts[at]
+            hidden.has_penalties |= memory.penalties[at]
     for card in range(CARD_KINDS):
         copies = unseen.jokers if card == JOKER else (unseen.cards >> card & 1) + (unseen.twins >> card & 1)
         for seat in range(rules.players):
@@ -78,13 +82,14 @@ def list_hidden(rules: CoreRules, table: TableState, memory: Memory, hidden: Hid
             hidden.loose += 1
 
 
+@not_inlined
 def imagine_hands(rules: CoreRules, memory: Memory, hidden: Hidden, world: TableState) -> None:
-    """Fill every hand of `world` but the observer's, with its dice. Loose cards that are left over were not dealt."""
+    """Deal every hand of `world` but the observer's. Loose cards that are left over count as not dealt."""
     for seat in range(rules.players):
         if seat != hidden.observer:
             dealing.empty_hand(world, seat)
     shuffle(world, hidden.deck, hidden.loose)
-    left = deal_what_is_told(rules, memory, hidden, world)
+    left = deal_constrained_cards(rules, memory, hidden, world)
     if left < hidden.loose:
         shuffle(world, hidden.deck, left)
     # What an uprising has shown stays where it is.
@@ -96,8 +101,8 @@ def imagine_hands(rules: CoreRules, memory: Memory, hidden: Hidden, world: Table
             dealing.add_card(world, seat, hidden.deck[left])
     for position in range(left):
         hidden.dealt_to[position] = NOBODY
-    if hidden.doubted:
-        heed_doubts(rules, memory, hidden, world, movable)
+    if hidden.has_penalties:
+        apply_penalties(rules, memory, hidden, world, movable)
     for pair in range(min(dealing.PAIRS, rules.players // 2)):
         imagine_exchange(rules, memory, world, hidden.observer, pair)
     for number in range(hidden.known):
@@ -109,8 +114,9 @@ def ceiling_of_partner(memory: Memory, hidden: Hidden) -> int:
     return NO_CEILING if partner == NOBODY else memory.ceiling[partner]
 
 
-def heed_doubts(rules: CoreRules, memory: Memory, hidden: Hidden, world: TableState, movable: int) -> None:
-    """Swap loose cards at random, and keep a swap by the odds of the hands that it makes (Metropolis's method)."""
+@not_inlined
+def apply_penalties(rules: CoreRules, memory: Memory, hidden: Hidden, world: TableState, movable: int) -> None:
+    """Weight the deal by `inference`, with Metropolis sampling: swap loose cards, and accept by the odds."""
     for seat in range(rules.players):
         hidden.tally[seat] = rank_tally(world.held[seat], world.twins[seat], world.jokers[seat])
     for number in range(hidden.known):
@@ -122,7 +128,7 @@ def heed_doubts(rules: CoreRules, memory: Memory, hidden: Hidden, world: TableSt
         one, other, card, swap = hidden.dealt_to[here], hidden.dealt_to[there], hidden.deck[here], hidden.deck[there]
         if one == other:
             continue
-        added = added_doubt(memory, hidden, one, card, swap) + added_doubt(memory, hidden, other, swap, card)
+        added = added_penalty(memory, hidden, one, card, swap) + added_penalty(memory, hidden, other, swap, card)
         if added > 0 and word & 255 >= 256 >> added:
             continue
         if partner in (one, other) and dealing.gift_strength(rules, swap if one == partner else card) > ceiling:
@@ -132,12 +138,16 @@ def heed_doubts(rules: CoreRules, memory: Memory, hidden: Hidden, world: TableSt
         replace_card(hidden, world, other, swap, card)
 
 
-def added_doubt(memory: Memory, hidden: Hidden, seat: int, lost: int, got: int) -> int:
+def added_penalty(memory: Memory, hidden: Hidden, seat: int, lost: int, got: int) -> int:
     if seat == NOBODY or lost >> 2 == got >> 2:
         return 0
     fewer, more = count_of(hidden.tally[seat], lost >> 2), count_of(hidden.tally[seat], got >> 2)
-    before = doubt(memory.doubts, seat, lost >> 2, fewer) + doubt(memory.doubts, seat, got >> 2, more)
-    return doubt(memory.doubts, seat, lost >> 2, fewer - 1) + doubt(memory.doubts, seat, got >> 2, more + 1) - before
+    before = penalty(memory.penalties, seat, lost >> 2, fewer) + penalty(memory.penalties, seat, got >> 2, more)
+    return (
+        penalty(memory.penalties, seat, lost >> 2, fewer - 1)
+        + penalty(memory.penalties, seat, got >> 2, more + 1)
+        - before
+    )
 
 
 def replace_card(hidden: Hidden, world: TableState, seat: int, lost: int, got: int) -> None:
@@ -147,8 +157,8 @@ def replace_card(hidden: Hidden, world: TableState, seat: int, lost: int, got: i
         hidden.tally[seat] += (1 << (got & ~3)) - (1 << (lost & ~3))
 
 
-def deal_what_is_told(rules: CoreRules, memory: Memory, hidden: Hidden, world: TableState) -> int:
-    """Deal to the seat whose hand the exchange, or an uprising, told something about. Gives the cards left."""
+def deal_constrained_cards(rules: CoreRules, memory: Memory, hidden: Hidden, world: TableState) -> int:
+    """First deal to the seat whose hand is constrained by the exchange or an uprising. Returns the cards left."""
     partner = memory.partner[hidden.observer]
     if ceiling_of_partner(memory, hidden) < NO_CEILING:
         return deal_some(rules, hidden, world, partner, hidden.room[partner], ~0, memory.ceiling[partner])
@@ -162,6 +172,7 @@ def deal_what_is_told(rules: CoreRules, memory: Memory, hidden: Hidden, world: T
     return deal_some(rules, hidden, world, beggar, highest, of_rank(HIGHEST), NO_CEILING)
 
 
+@not_inlined
 def still_hidden(memory: Memory, hidden: Hidden, seat: int, rank: int, dealt: int) -> int:
     """How many loose cards of a rank a seat holds if it was dealt so many; `MAX_CARDS` if that cannot be."""
     missing = dealt - played_from(memory, seat, rank, rank)
@@ -173,6 +184,7 @@ def still_hidden(memory: Memory, hidden: Hidden, seat: int, rank: int, dealt: in
     return max(missing, 0) if missing <= min(loose, hidden.room[seat]) else MAX_CARDS
 
 
+@not_inlined
 def deal_some(rules: CoreRules, hidden: Hidden, world: TableState, seat: int, count: int, among: int, top: int) -> int:
     """Give a seat the first `count` loose cards `among` these that are no stronger than `top`. Gives the cards left."""
     left = hidden.loose
@@ -187,8 +199,9 @@ def deal_some(rules: CoreRules, hidden: Hidden, world: TableState, seat: int, co
     return left
 
 
+@not_inlined
 def imagine_exchange(rules: CoreRules, memory: Memory, world: TableState, observer: int, pair: int) -> None:
-    """Let two other players swap as they must have done, unless high cards played since can account for the gift."""
+    """Apply the exchange of two other players, unless high cards played since then account for the gift."""
     upper, lower = dealing.upper_seat(world, pair), dealing.lower_seat(rules, world, pair)
     if observer in (upper, lower) or world.size[upper] == 0 or world.size[lower] == 0:
         return

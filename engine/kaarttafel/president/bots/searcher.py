@@ -1,17 +1,18 @@
-"""`searcher`: imagines the hidden hands, plays its best ideas out on them, and makes the one that ends best.
+"""The bot `searcher`: samples the hidden hands, plays out its best candidate moves, and picks the best result.
 
-All ideas are tried on the same deals. After each stage the worse half is dropped, so that most of the budget, a number
-of playouts, goes to the close calls.
+All candidates, called ideas here, are tried on the same deals. After each stage the worse half is dropped (successive
+halving), so that most of the playouts go to the close calls.
 """
 
 from dataclasses import dataclass, field
 
 from kaarttafel.cards.chance import begin_stream
-from kaarttafel.president.bots import careful, endgame, habits
+from kaarttafel.inlining import not_inlined
+from kaarttafel.president.bots import careful, forced_wins, habits
 from kaarttafel.president.bots.careful import ANY_MERIT, NO_MERIT, TIE_BITS, WIDE
-from kaarttafel.president.bots.exact import Ending
-from kaarttafel.president.bots.lines import Line, move_in, set_move
+from kaarttafel.president.bots.exact_ending import Ending
 from kaarttafel.president.bots.memory import Memory
+from kaarttafel.president.bots.play_list import Line, move_in, set_move
 from kaarttafel.president.bots.sampling import Hidden, advance, copy_round, imagine_hands, list_hidden
 from kaarttafel.president.rulebook import dealing, listing, plays
 from kaarttafel.president.rulebook.bits import ALL_CARDS, JOKER, lowest_bit, of_rank
@@ -24,14 +25,14 @@ MOST_GIFTS = 5
 FEWEST_POSITIONS = 300
 POSITIONS_PER_PLAYOUT = 2
 # An idea starts with `careful`'s opinion as its score, and loses this many points for each place in each playout.
-# So few playouts cannot overturn card sense, and many can.
+# That opinion is a prior: a few playouts cannot overturn it, but many can.
 PLACE = 25
 STRONGEST_OPINION = 250
 
 
 @dataclass(kw_only=True, slots=True)
 class Search:
-    """The budget, what is remembered of the round, and room to think."""
+    """The budget, the memory of the round, and scratch space."""
 
     playouts: int = PLAYOUTS
     memory: Memory = field(default_factory=Memory)
@@ -45,7 +46,7 @@ class Search:
 
 def finds_win(rules: CoreRules, table: TableState, search: Search) -> bool:
     positions = FEWEST_POSITIONS + POSITIONS_PER_PLAYOUT * search.playouts
-    return endgame.find_win(rules, table, search.trial, search.ending, positions)
+    return forced_wins.find_win(rules, table, search.trial, search.ending, positions)
 
 
 def searcher_play(rules: CoreRules, table: TableState, search: Search, habit: int) -> Play:
@@ -56,10 +57,11 @@ def searcher_play(rules: CoreRules, table: TableState, search: Search, habit: in
         gather_plays(rules, table, search, 0)
     dealing.begin_move_stream(table)
     # With every card known, all playouts of an idea would be the same.
-    playouts = min(search.playouts, search.ideas.count) if endgame.is_open_duel(rules, table) else search.playouts
+    playouts = min(search.playouts, search.ideas.count) if forced_wins.is_open_duel(rules, table) else search.playouts
     return move_in(search.ideas, best_idea(rules, table, search, table.turn, playouts, False))
 
 
+@not_inlined
 def searcher_return(rules: CoreRules, table: TableState, search: Search, seat: int) -> int:
     """One card to return in the exchange."""
     search.ideas.count = 0
@@ -80,8 +82,9 @@ def add_idea(search: Search, play: Play, opinion: int) -> None:
     set_move(search.ideas, search.ideas.count, play)
 
 
+@not_inlined
 def gather_plays(rules: CoreRules, table: TableState, search: Search, habit: int) -> None:
-    """`careful`'s best ideas, and the pass if that is legal, as far as they keep to a habit."""
+    """Fill `ideas` with `careful`'s best plays and the pass, as far as they are legal and keep to the habit."""
     search.ideas.count = 0
     choice = careful.next_choice(rules, table, WIDE, ANY_MERIT)
     best = choice.merit >> TIE_BITS
@@ -101,6 +104,7 @@ def begin_imagining(rules: CoreRules, table: TableState, search: Search, seat: i
     list_hidden(rules, table, search.memory, search.hidden, seat)
 
 
+@not_inlined
 def best_idea(rules: CoreRules, table: TableState, search: Search, seat: int, playouts: int, is_gift: bool) -> int:
     world = search.world
     begin_imagining(rules, table, search, seat)
@@ -119,6 +123,7 @@ def best_idea(rules: CoreRules, table: TableState, search: Search, seat: int, pl
     return lowest_bit(alive)
 
 
+@not_inlined
 def worst_idea(search: Search, alive: int) -> int:
     worst = lowest_bit(alive)
     for idea in range(search.ideas.count):
@@ -127,6 +132,7 @@ def worst_idea(search: Search, alive: int) -> int:
     return worst
 
 
+@not_inlined
 def play_out(rules: CoreRules, search: Search, seat: int, idea: Play, is_gift: bool) -> int:
     """The seat's place if it acts on this idea in the imagined world, and everyone plays carefully from there."""
     trial = search.trial
@@ -141,6 +147,7 @@ def play_out(rules: CoreRules, search: Search, seat: int, idea: Play, is_gift: b
     return trial.place[seat]
 
 
+@not_inlined
 def finish_exchange(rules: CoreRules, trial: TableState, memory: Memory, seat: int) -> None:
     """Return what is still owed after the one card that `seat` has just returned."""
     for pair in range(min(dealing.PAIRS, rules.players // 2)):

@@ -1,11 +1,13 @@
 """`random` and `lowest`. Like the rulebook, these run interpreted and compiled."""
 
 from kaarttafel.cards.chance import below
+from kaarttafel.inlining import not_inlined
 from kaarttafel.president.rulebook import bits, dealing, listing, order, plays
 from kaarttafel.president.rulebook.bits import JOKER_RANK, of_rank
 from kaarttafel.president.rulebook.state import PASS, CoreRules, Play, TableState, Verdict
 
 
+@not_inlined
 def random_play(rules: CoreRules, table: TableState) -> Play:
     """Any legal move, the pass included, each as likely."""
     count, play = 0, listing.next_play(rules, table, PASS)
@@ -30,8 +32,9 @@ def lowest_play(rules: CoreRules, table: TableState) -> Play:
     return PASS if listing.may_pass(rules, table) else weakest_play(rules, table)
 
 
+@not_inlined
 def weakest_play(rules: CoreRules, table: TableState) -> Play:
-    """Where the habits of `lowest` give no legal move: the weakest play there is, of as many cards as it may have."""
+    """The fallback when `lowest`'s usual choices are illegal: the weakest legal play, and of those the largest."""
     weakest = play = listing.next_forced_play(rules, table, PASS)
     while play.size:
         lower = standing(rules, table, weakest) - standing(rules, table, play)
@@ -42,14 +45,14 @@ def weakest_play(rules: CoreRules, table: TableState) -> Play:
 
 
 def weakest_set(rules: CoreRules, table: TableState, rank: int) -> Play:
-    """The weakest legal set of a rank's own cards: as many as lie there, or in a lead as may be. Or else a pass."""
+    """The weakest legal set of a rank, without wild cards: of the pile's size, or the largest in a lead. Or a pass."""
     held, doubled = table.held[table.turn] & of_rank(rank), table.twins[table.turn] & of_rank(rank)
     count = table.jokers[table.turn] if rank == JOKER_RANK else bits.count_cards(held, doubled)
     most = min(count, plays.largest_set(rules))
     size = table.pile_size or most
     if size > most:
         return PASS
-    if rank != JOKER_RANK and (table.locked_suits or plays.telling_cards(rules, table, rank)):
+    if rank != JOKER_RANK and (table.locked_suits or plays.distinct_cards(rules, table, rank)):
         return weakest_by_suits(rules, table, rank, size)
     cards = bits.lowest_suits(held, size)
     twins = bits.lowest_suits(doubled, size - cards.bit_count())
@@ -58,10 +61,11 @@ def weakest_set(rules: CoreRules, table: TableState, rank: int) -> Play:
 
 
 def is_usual(rules: CoreRules, table: TableState, play: Play) -> bool:
-    """Whether a play is legal, and not just as a jump or as the 3 of clubs, which `lowest` does not know."""
+    """Whether a play is legal for another reason than jumping in or being the 3 of clubs, which `lowest` ignores."""
     return plays.judge_on_pile(rules, table, play) < Verdict.CLUB_THREE
 
 
+@not_inlined
 def weakest_by_suits(rules: CoreRules, table: TableState, rank: int, size: int) -> Play:
     weakest, play = PASS, listing.first_set(rules, table, rank)
     while play.size:

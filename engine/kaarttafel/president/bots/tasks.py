@@ -1,9 +1,10 @@
-"""All that a table asks of compiled code, behind one entry point, since each one more has to be compiled too."""
+"""All that a table asks of compiled code. It is one entry point, because each further one adds compile time."""
 
 from dataclasses import dataclass
 
 from kaarttafel.cards.chance import begin_stream, below
-from kaarttafel.president.bots import careful, exact, lineup, searcher
+from kaarttafel.inlining import not_inlined
+from kaarttafel.president.bots import careful, exact_ending, lineup, searcher
 from kaarttafel.president.bots.lineup import Search, Sense
 from kaarttafel.president.bots.sampling import advance, copy_round, imagine_hands
 from kaarttafel.president.rulebook import dealing, tricks
@@ -15,12 +16,12 @@ CHOOSE_PLAY, CHOOSE_RETURN, PLAY_OUT, SEARCH_ENDING = range(4)
 NO_MOVE, CALLED, NOT_CALLED, RETURNED = range(4)
 WORDS = len(Play._fields) + 1
 # With open cards every playout would be the same, so one move in this many is the second best.
-WOBBLE = 8
+SECOND_BEST_ONE_IN = 8
 
 
 @dataclass(kw_only=True, slots=True)
 class Task:
-    kind: int
+    kind: int = CHOOSE_PLAY
     # To choose: the bot, and for a return the pair and the cards that are left to give.
     bot: int = 0
     pair: int = 0
@@ -34,6 +35,7 @@ class Task:
     positions: int = 0
 
 
+@not_inlined
 def perform(
     task: Task, rules: CoreRules, table: TableState, sense: Sense, search: Search, moves: list[int], answers: list[int]
 ) -> None:
@@ -46,13 +48,14 @@ def perform(
     elif task.kind == PLAY_OUT:
         play_all_out(task, rules, table, search, moves, answers)
     else:
-        exact.begin(search.ending, task.positions)
+        exact_ending.begin(search.ending, task.positions)
         for number in range(len(moves) // WORDS):
             copy_round(rules, table, search.trial)
             make(rules, search, task.mover, moves, number * WORDS)
-            answers[number] = exact.sure_place(rules, search.trial, search.ending, task.seat)
+            answers[number] = exact_ending.sure_place(rules, search.trial, search.ending, task.seat)
 
 
+@not_inlined
 def play_all_out(
     task: Task, rules: CoreRules, table: TableState, search: Search, moves: list[int], answers: list[int]
 ) -> None:
@@ -69,18 +72,20 @@ def play_all_out(
             make(rules, search, task.mover, moves, number * WORDS)
             while trial.place[task.seat] == 0:
                 play = careful.careful_play(rules, trial)
-                if task.is_open and below(trial, WOBBLE) == 0:
+                if task.is_open and below(trial, SECOND_BEST_ONE_IN) == 0:
                     play = second_best(rules, trial, play)
                 advance(rules, trial, play, True, True)
             answers[number * task.deals + deal] = trial.place[task.seat]
 
 
+@not_inlined
 def second_best(rules: CoreRules, table: TableState, best: Play) -> Play:
     first = careful.next_choice(rules, table, careful.USUAL, careful.ANY_MERIT)
     second = careful.next_choice(rules, table, careful.USUAL, first.merit)
     return best if second.merit == careful.NO_MERIT or best.size == table.size[table.turn] else second.play
 
 
+@not_inlined
 def make(rules: CoreRules, search: Search, seat: int, moves: list[int], at: int) -> None:
     """Make a move on the trial table."""
     play = Play(moves[at], moves[at + 1], moves[at + 2], moves[at + 3], moves[at + 4], moves[at + 5])
@@ -93,6 +98,7 @@ def make(rules: CoreRules, search: Search, seat: int, moves: list[int], at: int)
         advance(rules, trial, play, how == CALLED, True)
 
 
+@not_inlined
 def end_exchange(rules: CoreRules, search: Search, seat: int, given: Play) -> None:
     """`seat` returns these cards, and whoever else has yet to return does so as `careful` would."""
     trial, returning = search.trial, search.scores
@@ -108,6 +114,7 @@ def end_exchange(rules: CoreRules, search: Search, seat: int, given: Play) -> No
             dealing.add_card(trial, lower, returning[number])
 
 
+@not_inlined
 def card_in(play: Play, number: int) -> int:
     """Counting its cards, then their twins, then its jokers."""
     cards, skipped = play.cards, number

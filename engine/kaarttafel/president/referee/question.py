@@ -8,6 +8,9 @@ from dataclasses import dataclass, replace
 from kaarttafel.cards import JOKER, RANKS, SUITS, read_cards
 from kaarttafel.cards.reading import how_read
 from kaarttafel.president.notation import Move, cards_of, read_move, sort_cards
+from kaarttafel.president.rulebook import plays, possibilities
+from kaarttafel.president.rulebook.bits import ALL_CARDS
+from kaarttafel.president.rulebook.state import CoreRules
 from kaarttafel.president.rules import Rules
 from kaarttafel.words import BadInput, Sentence
 
@@ -47,11 +50,21 @@ class Question:
         return len(self.hand) - len(self.play.cards) if self.hand and self.play else self.left
 
 
-def read_question(rules: Rules, trick: str = "", play: str = "", hand: str = "", *, opening: bool = False) -> Question:
-    """The cards of a question, as typed: `/` between turns, and a rank alone where suits do not count."""
+def _turns(trick: str) -> list[str]:
     turns = [part for part in _BETWEEN_TURNS.split(_PASS.sub(r"/\1/", trick)) if part.strip(" ,.")]
     if len(turns) > MAX_TURNS:
         raise BadInput("referee.too_many_turns", limit=MAX_TURNS)
+    return turns
+
+
+def read_trick(trick: str) -> list[Move]:
+    """The turns of a trick as typed, in which a card may still lack its suit."""
+    return [_read_turn(text) for text in _turns(trick)]
+
+
+def read_question(rules: Rules, trick: str = "", play: str = "", hand: str = "", *, opening: bool = False) -> Question:
+    """The cards of a question, as typed: `/` between turns, and a rank alone where suits do not count."""
+    turns = _turns(trick)
     moves = [_read_turn(text) for text in turns]
     tried = _read_turn(play) if play.strip() else None
     held: Sequence[str] = read_cards(hand, suit_optional=True, as_spoken=True)
@@ -74,16 +87,19 @@ def read_question(rules: Rules, trick: str = "", play: str = "", hand: str = "",
     return replace(facts, trick=tuple(moves), play=tried, hand=_with_suits(held, used))
 
 
+def suited_ranks(core: CoreRules, opening: bool) -> tuple[set[str], set[str]]:
+    """The ranks whose suit a rule looks at: in any play, and in a play of one card."""
+    in_any = plays.suit_matters_in_sets(core) | possibilities.required_opening(core) * opening
+    masks = (ALL_CARDS if possibilities.can_lock_suits(core) else in_any, plays.suit_matters_alone(core))
+    in_any_play, alone = ({card[0] for card in cards_of(core, mask)} for mask in masks)
+    return in_any_play, alone
+
+
 def _suits_count(rules: Rules, moves: Sequence[Move], hand: Sequence[str], opening: bool) -> bool:
     """Whether a rule would look at the suit of a card that was given without one."""
-    core, named = rules.core, {card for move in moves for card in move.cards} | set(hand)
-    alone = {move.cards[0] for move in moves if len(move.cards) == 1} | set(hand)
-    anywhere = core.best_two | core.second_two | core.opening_card * (opening and rules.open_with_card)
-    singly = core.club_three_card | core.spade_three_card
-    watched = [
-        card[0] in given for mask, given in ((anywhere, named), (singly, alone)) for card in cards_of(core, mask)
-    ]
-    return rules.suit_lock or any(watched)
+    in_any_play, alone = suited_ranks(rules.core, opening)
+    turns = [*(move.cards for move in moves), *((card,) for card in hand)]
+    return any(card in in_any_play or (len(cards) == 1 and card in alone) for cards in turns for card in cards)
 
 
 def _read_play(text: str) -> tuple[str, ...]:

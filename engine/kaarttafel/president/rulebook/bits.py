@@ -1,8 +1,8 @@
-"""Cards and seats as bits.
+"""Cards and seats as bit masks.
 
-Card number `4 * rank + suit` is that bit of a mask; ranks run up to 12, the highest of the pack: see `core.Roles`.
-A second mask, of twins, holds the cards that are there twice. Jokers are counted apart, but a mask of ranks has them as
-rank 13. A tally counts cards by rank, four bits to a rank.
+Card number `4 * rank + suit` is that bit of a mask. Ranks count up to 12, the highest of the pack (see `core.Roles`).
+With two decks, a second mask, `twins`, has the cards that are there twice. Jokers are a separate count, but in a mask
+of ranks they are rank 13. A tally is a packed array of counts, four bits for each rank.
 """
 
 HIGHEST, JOKER_RANK = 12, 13
@@ -31,7 +31,7 @@ def lowest_few(mask: int, count: int) -> int:
 
 
 def lowest_suits(mask: int, count: int) -> int:
-    """The same for cards of one rank, and quicker: a processor cannot guess a varying number of steps."""
+    """`lowest_few` for the cards of one rank. A fixed number of steps avoids mispredicted branches."""
     rest = mask
     for step in range(4):
         rest &= rest - (step < count)
@@ -70,7 +70,7 @@ def count_of(tally: int, rank: int) -> int:
 
 
 def at_least(tally: int, count: int) -> int:
-    """One bit within each rank of which the tally has `count` cards, or one if `count` is less."""
+    """A mask with one bit in each rank of which the tally has at least `count` cards, and at least one."""
     return (tally + (8 - max(count, 1)) * EACH_RANK) & 8 * EACH_RANK if count <= 8 else 0
 
 
@@ -101,6 +101,6 @@ def suits_in(tally: int, count: int) -> int:
 
 
 def next_seat(seats: int, seat: int) -> int:
-    """The first of a mask of seats, going left from `seat`."""
+    """The first seat in a mask, going clockwise from `seat`."""
     later = seats & (-2 << seat)
     return lowest_bit(later if later else seats)

@@ -1,6 +1,6 @@
-"""A set of rules as the rulebook reads it: each option as a number, and which cards the options single out.
+"""A set of rules as the rulebook reads it: each option as a number, and the cards that the options single out.
 
-Those cards are worked out here once, as masks, so that an option costs a move next to nothing.
+Those cards are computed here once, as masks, so that a move pays almost nothing for an option.
 """
 
 from collections import namedtuple
@@ -8,17 +8,19 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from kaarttafel.cards import RANKS, SUITS
-from kaarttafel.options import Settings, Value
-from kaarttafel.president.rulebook.bits import HIGHEST, JOKER_RANK
-from kaarttafel.president.rules import Rules
+from kaarttafel.core.options import Settings, Value
+from kaarttafel.president.declaration import Declaration
+from kaarttafel.president.rulebook.bits import HIGHEST, JOKER_RANK, JOKERS
 
 # A strength is a place in the normal order: four times the rank, which leaves room for steps between the 2s.
 HIGHEST_STRENGTH, JOKER_STRENGTH, ABOVE_JOKER_STRENGTH = 4 * HIGHEST, 4 * JOKER_RANK, 4 * JOKER_RANK + 4
-_OPTIONS = {name: found for name, found in Rules.options().items() if found.group != "party" and name != "telling"}
+_OPTIONS = {
+    name: found for name, found in Declaration.options().items() if found.group != "party" and name != "telling"
+}
 
 
 class Roles(NamedTuple):
-    """Ranks are numbered in the order of the pack. A mask is 0 where its rule is off."""
+    """Values derived from the options. Ranks are numbered in the pack's order, and a mask is 0 if its rule is off."""
 
     rank_of_three: int
     lowest_rank: int
@@ -38,7 +40,10 @@ class Roles(NamedTuple):
     lower_cards: int
     skip_cards: int
     flip_cards: int
-    # Whether any play can end a trick at once, and whether any can go on a pile that it does not follow.
+    clear_cards: int
+    clearing_jokers: int
+    # Flags that let the usual game skip work: whether any play can end a trick at once, whether any can go on a pile
+    # whose rank it does not follow, and whether cards of one rank in a row are counted.
     has_endings: int
     has_overrides: int
     has_rows: int
@@ -63,6 +68,7 @@ def _roles(rules: Settings) -> Roles:
     }
     club_three = cards("3", "C") if rules["club_three"] else 0
     has_overrides = any(rules[name] for name in ("bomb", "two_clears", "spade_three", "club_three", "jump_in"))
+    has_overrides |= rules["clear_rank"] != "none" or bool(rules["joker_clears"] or rules["count_beats_rank"])
     ends = rules["cut_rank"] != "none" or any(rules[name] for name in ("eight_cuts", "four_clears", "out_clears"))
     return Roles(
         rank_of_three=order.index("3"),
@@ -81,6 +87,8 @@ def _roles(rules: Settings) -> Roles:
         lower_cards=cards(rules["lower_rank"]),
         skip_cards=cards(rules["skip_rank"]),
         flip_cards=cards(rules["flip_rank"]),
+        clear_cards=cards(rules["clear_rank"]),
+        clearing_jokers=JOKERS if rules["joker_clears"] else 0,
         has_endings=int(has_overrides or ends),
         has_overrides=int(has_overrides),
         has_rows=int(bool(rules["four_clears"] or rules["jump_in"])),
@@ -109,7 +117,7 @@ def core_rules(numbers: tuple[int, ...]) -> CoreRules:
     return CoreRules(*numbers, *_roles(values))
 
 
-def core_of(rules: Rules) -> CoreRules:
+def core_of(rules: Declaration) -> CoreRules:
     return core_rules(
         tuple(
             rules.deck_count if name == "decks" else found.number(getattr(rules, name))

@@ -5,6 +5,7 @@ A round goes `deal`; from the second round on, for each pair, `hand_over_highest
 """
 
 from kaarttafel.cards.chance import WORD, begin_stream, below, shuffle, threefry
+from kaarttafel.inlining import not_inlined
 from kaarttafel.president.rulebook import bits, order, plays
 from kaarttafel.president.rulebook.bits import ALL_CARDS, HIGHEST, JOKER, count_cards, highest_bit, lowest_bit, of_rank
 from kaarttafel.president.rulebook.core import ABOVE_JOKER_STRENGTH
@@ -16,10 +17,11 @@ UPRISING_JOKERS, UPRISING_HIGHEST = 2, 4
 PAIRS = 3
 # A round's first stream of chance is the deal's; the others serve its moves.
 STREAMS_PER_ROUND = 4096
-# For the cards, and after them for the random words that shuffle them.
+# The length of the scratch array for a deal: the cards, followed by the random words that shuffle them.
 DECK_ROOM = 2 * MAX_CARDS + 16
 
 
+@not_inlined
 def begin_match(rules: CoreRules, table: TableState, seed: int, match: int) -> None:
     table.seed = seed
     table.match = match
@@ -30,7 +32,7 @@ def begin_match(rules: CoreRules, table: TableState, seed: int, match: int) -> N
 
 
 def begin_move_stream(table: TableState) -> None:
-    """Ready the dice for a bot's choice, so that it depends on this move's number and on no earlier draw."""
+    """Start the random stream of this move, so that a bot's choice does not depend on earlier draws."""
     begin_stream(table, table.round * STREAMS_PER_ROUND + 1 + table.moves % (STREAMS_PER_ROUND - 1))
 
 
@@ -43,11 +45,14 @@ def deck_size(rules: CoreRules) -> int:
 
 
 def cards_dealt(rules: CoreRules) -> int:
+    if rules.hand_size:
+        return rules.players * min(rules.hand_size, deck_size(rules) // rules.players)
     if rules.players == 2:
         return 2 * TWO_PLAYER_HAND
     return deck_size(rules) - (deck_size(rules) % rules.players if rules.even_deal else 0)
 
 
+@not_inlined
 def deal(rules: CoreRules, table: TableState, deck: list[int]) -> None:
     """Shuffle and deal, one card at a time from the dealer's left. `deck` is `DECK_ROOM` long."""
     begin_stream(table, table.round * STREAMS_PER_ROUND)
@@ -65,15 +70,16 @@ def deal(rules: CoreRules, table: TableState, deck: list[int]) -> None:
         table.jokers[seat], table.size[seat] = jokers, size
 
 
+@not_inlined
 def shuffle_deck(table: TableState, deck: list[int], count: int) -> None:
-    """What `chance.shuffle` does, in half the time: compiled, words that are drawn in one go are made side by side."""
+    """The same result as `chance.shuffle` in half the time: drawing all words first lets the compiler vectorise."""
     seed, match, stream, drawn = table.seed, table.match, table.stream, table.drawn
     for at in range((drawn + count + 7) // 8 * 4):
         deck[MAX_CARDS + 2 * at], deck[MAX_CARDS + 2 * at + 1] = threefry(seed, match, stream, at)
     while count > 1:
         product = deck[MAX_CARDS + drawn] * count
         if product & WORD < count:
-            # Once in a million deals, `below` has to look closer at a word.
+            # About once in a million deals a word may need rejection sampling. `shuffle` then does the rest.
             break
         count, drawn, other = count - 1, drawn + 1, product >> 32
         deck[count], deck[other] = deck[other], deck[count]
@@ -81,6 +87,7 @@ def shuffle_deck(table: TableState, deck: list[int], count: int) -> None:
     shuffle(table, deck, count)
 
 
+@not_inlined
 def fill_deck(rules: CoreRules, deck: list[int]) -> None:
     """In printed order, so that a seed deals the same cards whichever rank is highest."""
     count = pack_cards(rules).bit_count()
@@ -120,12 +127,13 @@ def remove_card(table: TableState, seat: int, card: int) -> None:
 
 
 def gift_strength(rules: CoreRules, card: int) -> int:
-    """How high a card stands in the exchange, where a 2 never sinks to the aces."""
+    """A card's strength in the exchange, where a 2 always ranks above the aces."""
     if plays.is_club_three(rules, plays.single(card)):
         return ABOVE_JOKER_STRENGTH + 4
     return max(order.strength(rules, plays.single(card)), card & ~3)
 
 
+@not_inlined
 def extreme_card(rules: CoreRules, table: TableState, seat: int, sign: int) -> int:
     """The highest card of a hand for a `sign` of 1, the lowest for -1."""
     hand = table.held[seat] | min(table.jokers[seat], 1) << JOKER
@@ -184,7 +192,7 @@ def hand_over(table: TableState, giver: int, taker: int, card: int) -> None:
 
 
 def hand_over_highest(rules: CoreRules, table: TableState, pair: int) -> int:
-    """The lower player of a pair gives one card, their highest. Gives that card."""
+    """Move the lower player's highest card to the upper player of a pair, and return that card."""
     giver = lower_seat(rules, table, pair)
     card = highest_card(rules, table, giver)
     hand_over(table, giver, upper_seat(table, pair), card)
@@ -192,10 +200,11 @@ def hand_over_highest(rules: CoreRules, table: TableState, pair: int) -> int:
 
 
 def demand_opening(rules: CoreRules, table: TableState, card: int) -> None:
-    """Before the first play of a round, with the opening card as a mask."""
+    """Require the first play of round one to hold `card`, a mask, if the rules say so and the leader has it."""
     table.opening = card & table.held[table.turn] if rules.open_with_card and table.round == 0 else 0
 
 
+@not_inlined
 def first_leader(rules: CoreRules, table: TableState) -> int:
     if table.round:
         return table.ranking[0 if rules.first_lead == PRESIDENT_LEADS else rules.players - 1]
@@ -207,6 +216,7 @@ def first_leader(rules: CoreRules, table: TableState) -> int:
     return table.dealer if rules.opener == DEALER_OPENS else left_of(rules, table.dealer)
 
 
+@not_inlined
 def close_round(rules: CoreRules, table: TableState) -> None:
     """Turn this round's places into the next round's ranking and seating."""
     for seat in range(rules.players):

@@ -1,7 +1,8 @@
-"""All that the player to move may do. The candidates come from here, one after another; `plays` judges each."""
+"""Listing the legal moves. Candidates are generated one at a time, without allocation, and `plays` judges each."""
 
 from collections.abc import Iterator
 
+from kaarttafel.inlining import not_inlined
 from kaarttafel.president.rulebook import plays
 from kaarttafel.president.rulebook.bits import JOKER_RANK, lowest_bit, of_rank, of_ranks, of_suit
 from kaarttafel.president.rulebook.plays import SHORTEST_STRAIGHT, make_play
@@ -9,7 +10,7 @@ from kaarttafel.president.rulebook.state import NOBODY, PASS, CoreRules, Play, T
 
 
 def judge(rules: CoreRules, table: TableState, play: Play) -> Verdict:
-    """May the player whose turn it is make this move, and on what ground?"""
+    """Whether the player to move may make this move, and why."""
     if table.playing == 0:
         return Verdict.ROUND_OVER
     if play.size == 0:
@@ -21,20 +22,22 @@ def judge(rules: CoreRules, table: TableState, play: Play) -> Verdict:
 
 
 def may_pass(rules: CoreRules, table: TableState) -> bool:
-    """Out of turn, a pass is to let the chance to jump in go by."""
+    """Whether the player to move may pass. Out of turn, passing means declining to jump in."""
     if table.pile_size == 0:
         return False
     return rules.must_play == 0 or table.interrupted != NOBODY or next_forced_play(rules, table, PASS).size == 0
 
 
+@not_inlined
 def next_forced_play(rules: CoreRules, table: TableState, play: Play) -> Play:
-    """As `next_play`, but without what only jumping in allows: nobody ever has to do that."""
+    """Like `next_play`, but skips plays that only jumping in allows, since those are never compulsory."""
     while True:
         play = next_play(rules, table, play)
         if play.size == 0 or plays.judge_on_pile(rules, table, play) != Verdict.JUMP_IN:
             return play
 
 
+@not_inlined
 def legal_plays(rules: CoreRules, table: TableState) -> Iterator[Play]:
     """Every legal move, the pass last. Compiled code calls `next_play` itself."""
     play = PASS
@@ -44,6 +47,7 @@ def legal_plays(rules: CoreRules, table: TableState) -> Iterator[Play]:
         yield PASS
 
 
+@not_inlined
 def next_play(rules: CoreRules, table: TableState, play: Play) -> Play:
     """The legal play after this one: sets, then straights. `PASS` comes before the first and after the last."""
     while True:
@@ -72,7 +76,7 @@ def first_set(rules: CoreRules, table: TableState, rank: int) -> Play:
 
 
 def next_set(rules: CoreRules, table: TableState, play: Play) -> Play:
-    """Steps through every choice of cards for a set of one rank, and ends on no cards."""
+    """The next choice of cards for a set of one rank. After the last comes a play without cards."""
     doubled = table.twins[table.turn]
     if play.jokers < table.jokers[table.turn] and (rules.wild_jokers or play.rank == JOKER_RANK):
         return make_play(play.cards, play.twins, play.jokers + 1, play.rank, 0)
@@ -83,9 +87,10 @@ def next_set(rules: CoreRules, table: TableState, play: Play) -> Play:
 
 
 def wild_jokers(rules: CoreRules, table: TableState) -> int:
-    return table.jokers[table.turn] if rules.wild_jokers else 0
+    return plays.wild_joker_count(rules, table.jokers[table.turn])
 
 
+@not_inlined
 def straight_from(rules: CoreRules, table: TableState, suit: int, low: int, size: int) -> Play:
     """The first run from this suit, rank and size on that the hand can fill, with as few jokers as it can."""
     while suit < 4:

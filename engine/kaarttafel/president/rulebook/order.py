@@ -1,6 +1,6 @@
-"""How high a play stands, and which ranks may follow it. Everything that compares cards asks here.
+"""The strength of a play, and the ranks that may follow it. All comparing of cards happens here.
 
-A strength is a place in the normal order, and a mask of strengths has a bit for each place.
+A strength is a position in the normal order. A mask of strengths has one bit for each position.
 """
 
 from kaarttafel.president.rulebook import bits
@@ -19,9 +19,9 @@ def top_rank(rules: CoreRules, is_reversed: int) -> int:
 
 
 def strength(rules: CoreRules, play: Play) -> int:
-    step = 2 if play.cards & rules.best_two else 1 if play.cards & rules.second_two else 0
-    highest = rules.highest_strength + step
-    return highest if play.rank == HIGHEST else 4 * play.rank
+    if play.rank != HIGHEST:
+        return 4 * play.rank
+    return rules.highest_strength + (2 if play.cards & rules.best_two else 1 if play.cards & rules.second_two else 0)
 
 
 def twos_beat_jokers(rules: CoreRules, is_reversed: int) -> bool:
@@ -45,7 +45,7 @@ def is_set_of(cards: int, play: Play) -> bool:
 
 
 def following_strengths(rules: CoreRules, is_reversed: int, pile: Play) -> int:
-    """What may follow a pile in its own shape, in the order that holds once it lies there."""
+    """The strengths that may follow a pile in its own shape. `is_reversed` is the order after the pile is laid."""
     level = strength(rules, pile)
     following = strengths_above(is_reversed, level)
     if is_set_of(rules.lower_cards, pile):
@@ -69,12 +69,12 @@ def following_ranks(rules: CoreRules, is_reversed: int, pile: Play) -> int:
 
 
 def ranks_above(rules: CoreRules, is_reversed: int, play: Play) -> int:
-    """The ranks that stand higher than a play. That is not to say that they may follow it."""
+    """The ranks that are higher than a play. Under `lower_rank` these are not the ones that may follow it."""
     return ranks_of(rules, strengths_above(is_reversed, strength(rules, play)))
 
 
 def weakest_rank(rules: CoreRules, is_reversed: int, ranks: int) -> int:
-    """Of the ranks that have a bit in a mask."""
+    """The weakest of the ranks that have a bit in a mask."""
     cards = ranks & ALL_CARDS
     if cards == 0 or (twos_beat_jokers(rules, is_reversed) and ranks != cards and cards & ~of_rank(HIGHEST) == 0):
         return JOKER_RANK

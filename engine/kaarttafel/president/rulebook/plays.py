@@ -2,9 +2,19 @@
 
 from kaarttafel.president.rulebook import bits, order
 from kaarttafel.president.rulebook.bits import JOKER, JOKER_RANK, at_least, count_cards, of_rank
-from kaarttafel.president.rulebook.state import EQUAL_SKIPS, MAX_CARDS, NOBODY, CoreRules, Play, TableState, Verdict
+from kaarttafel.president.rulebook.state import (
+    EQUAL_SKIPS,
+    MAX_CARDS,
+    NOBODY,
+    PASS,
+    CoreRules,
+    Play,
+    TableState,
+    Verdict,
+)
 
 SHORTEST_STRAIGHT = 3
+REVOLUTION_STRAIGHT = 5
 
 
 def allows(verdict: Verdict) -> bool:
@@ -23,6 +33,23 @@ def largest_set(rules: CoreRules) -> int:
     return MAX_CARDS if rules.big_sets else 4
 
 
+def has_straights(rules: CoreRules) -> bool:
+    return rules.straights != 0
+
+
+def larger_set_ranks(rules: CoreRules, following: int) -> int:
+    """The ranks of which a larger set may go on a set, given those of which a set of the same size may."""
+    return bits.ALL_CARDS | bits.JOKERS if rules.count_beats_rank else following if rules.more_cards else 0
+
+
+def has_larger_sets(rules: CoreRules) -> bool:
+    return larger_set_ranks(rules, bits.ALL_CARDS) != 0
+
+
+def wild_joker_count(rules: CoreRules, jokers: int) -> int:
+    return jokers if rules.wild_jokers else 0
+
+
 def wild_cards(rules: CoreRules, rank: int) -> int:
     """The cards, jokers apart, that may join a set of this rank."""
     return 0 if rank == JOKER_RANK else rules.wild_two_cards & ~of_rank(rank)
@@ -30,7 +57,7 @@ def wild_cards(rules: CoreRules, rank: int) -> int:
 
 def count_wilds(rules: CoreRules, cards: int, twins: int, jokers: int) -> int:
     wild = rules.wild_two_cards
-    return (count_cards(cards & wild, twins & wild) if wild else 0) + (jokers if rules.wild_jokers else 0)
+    return (count_cards(cards & wild, twins & wild) if wild else 0) + wild_joker_count(rules, jokers)
 
 
 def has_one_rank(rules: CoreRules, play: Play) -> bool:
@@ -76,7 +103,10 @@ def bomb_ranks(rules: CoreRules, tally: int, wilds: int) -> int:
 
 
 def is_revolution(rules: CoreRules, play: Play) -> bool:
-    return rules.revolution != 0 and is_four_or_more(play)
+    if not rules.revolution | rules.straight_revolution:
+        return False
+    is_long_straight = play.straight != 0 and play.size >= REVOLUTION_STRAIGHT
+    return (rules.revolution != 0 and is_four_or_more(play)) or (rules.straight_revolution != 0 and is_long_straight)
 
 
 def order_after(rules: CoreRules, table: TableState, play: Play) -> int:
@@ -85,7 +115,7 @@ def order_after(rules: CoreRules, table: TableState, play: Play) -> int:
 
 
 def clearing_rank(rules: CoreRules, is_reversed: int, on_jokers: bool) -> int:
-    """The cards of which any set clears the trick."""
+    """The cards of the top rank, if a set of them clears this pile; otherwise 0."""
     if not rules.two_clears or (on_jokers and not order.twos_beat_jokers(rules, is_reversed)):
         return 0
     return of_rank(order.top_rank(rules, is_reversed))
@@ -104,7 +134,15 @@ def is_spade_three(rules: CoreRules, table: TableState, play: Play) -> bool:
 def clearing_cards(rules: CoreRules, is_reversed: int, pile: Play) -> int:
     """The cards that may go on a pile alone, whatever its shape."""
     cards = clearing_rank(rules, is_reversed, pile.rank == JOKER_RANK) | rules.club_three_card
+    cards |= rules.clear_cards | rules.clearing_jokers
     return cards | rules.spade_three_card if pile.rank == JOKER_RANK and pile.size == 1 else cards
+
+
+def trump_cards(rules: CoreRules) -> int:
+    """The cards, jokers apart, that go on a pile alone in either order. Their rank says nothing of their worth."""
+    if not rules.has_overrides:
+        return 0
+    return clearing_cards(rules, 0, PASS) & clearing_cards(rules, 1, PASS) & bits.ALL_CARDS
 
 
 def is_clearing_set(rules: CoreRules, table: TableState, play: Play) -> bool:
@@ -122,12 +160,14 @@ def is_equal(rules: CoreRules, table: TableState, play: Play) -> bool:
 
 
 def skips(rules: CoreRules, table: TableState, play: Play) -> bool:
+    if not rules.skip_cards | rules.equal:
+        return False
     by_rank = order.is_set_of(rules.skip_cards, play)
     return by_rank or (rules.equal == EQUAL_SKIPS and is_equal(rules, table, play))
 
 
 def foul_cards(rules: CoreRules, is_reversed: int) -> int:
-    """The cards on which going out costs a player their place, wild or not; `bits.JOKERS` among them."""
+    """The cards on which going out costs a player their place, also as wild cards. `bits.JOKERS` means jokers."""
     return of_rank(order.top_rank(rules, is_reversed)) | bits.JOKERS if rules.no_finish_on_two else 0
 
 
@@ -158,7 +198,7 @@ def row_after(rules: CoreRules, table: TableState, play: Play) -> int:
 
 
 def jump_size(rules: CoreRules, row: int) -> int:
-    """How many cards it takes to jump in on such a row; 0 if nobody can."""
+    """How many cards complete a row of this many to four, or 0 if nobody can jump in on it."""
     return 4 - row if rules.jump_in and 0 < row < 4 else 0
 
 
@@ -180,18 +220,26 @@ def has_locked_suits(table: TableState, play: Play) -> bool:
     return missing <= wild_count(play)
 
 
-def telling_cards(rules: CoreRules, table: TableState, rank: int) -> int:
-    """The cards of a rank for which it matters, here and now, that they are in a set and not another of that rank."""
-    return (
-        rules.best_two | rules.second_two | rules.club_three_card | rules.spade_three_card | table.opening
-    ) & of_rank(rank)
+def suit_matters_in_sets(rules: CoreRules) -> int:
+    """The cards that differ from the others of their rank, alone or in a set."""
+    return rules.best_two | rules.second_two
+
+
+def suit_matters_alone(rules: CoreRules) -> int:
+    """The cards that differ from the others of their rank only when they are played alone."""
+    return rules.club_three_card | rules.spade_three_card
+
+
+def distinct_cards(rules: CoreRules, table: TableState, rank: int) -> int:
+    """The cards of a rank that, here and now, cannot be swapped for another of that rank."""
+    return (suit_matters_in_sets(rules) | suit_matters_alone(rules) | table.opening) & of_rank(rank)
 
 
 def suited_cards(rules: CoreRules, table: TableState) -> int:
     """All cards whose suit can matter in the rest of the round."""
     cards = bits.ALL_CARDS if rules.straights or rules.suit_lock else 0
     for rank in range(JOKER_RANK):
-        cards |= telling_cards(rules, table, rank)
+        cards |= distinct_cards(rules, table, rank)
     return cards
 
 
@@ -201,12 +249,19 @@ def has_pile_shape(rules: CoreRules, table: TableState, play: Play) -> bool:
     return play.size >= table.pile_size if rules.more_cards and not play.straight else play.size == table.pile_size
 
 
+def outnumbers(rules: CoreRules, table: TableState, play: Play) -> bool:
+    """Whether a set beats the set on the pile by its number of cards alone."""
+    return (
+        rules.count_beats_rank != 0 and 0 < table.pile_size < play.size and not (play.straight or table.pile_straight)
+    )
+
+
 def must_go_lower(rules: CoreRules, table: TableState) -> bool:
     return rules.lower_cards & of_rank(table.pile_rank) != 0 and table.pile_size > 0 and not table.pile_straight
 
 
 def judge_following(rules: CoreRules, table: TableState, play: Play) -> Verdict:
-    """The verdict by shape, rank and suit, as if nothing could go on anything."""
+    """The verdict by shape, rank and suit, leaving out the plays that go on anything."""
     if not has_pile_shape(rules, table, play):
         return Verdict.WRONG_SHAPE
     if table.following_strengths >> order.strength(rules, play) & 1 == 0:
@@ -218,6 +273,10 @@ def judge_following(rules: CoreRules, table: TableState, play: Play) -> Verdict:
     if must_go_lower(rules, table):
         return Verdict.LOWER_RANK
     return Verdict.JOKERS if play.rank == JOKER_RANK else Verdict.LOWER if table.reversed else Verdict.HIGHER
+
+
+def judge_outnumbering(table: TableState, play: Play) -> Verdict:
+    return Verdict.WRONG_SUIT if table.locked_suits and not has_locked_suits(table, play) else Verdict.COUNT_BEATS_RANK
 
 
 def judge_on_pile(rules: CoreRules, table: TableState, play: Play) -> Verdict:
@@ -232,10 +291,14 @@ def judge_on_pile(rules: CoreRules, table: TableState, play: Play) -> Verdict:
         return Verdict.BOMB
     if is_clearing_set(rules, table, play):
         return Verdict.TWO_CLEARS
+    if order.is_set_of(rules.clear_cards, play):
+        return Verdict.CLEAR_RANK
+    if order.is_set_of(rules.clearing_jokers, play):
+        return Verdict.JOKER_CLEARS
     if is_spade_three(rules, table, play):
         return Verdict.SPADE_THREE
-    verdict = judge_following(rules, table, play)
-    # These two are the ground only for a play that has no other.
+    verdict = judge_outnumbering(table, play) if outnumbers(rules, table, play) else judge_following(rules, table, play)
+    # These two verdicts are given only to a play that is not allowed otherwise, because `lowest` avoids them.
     if not allows(verdict) and is_club_three(rules, play):
         return Verdict.CLUB_THREE
     return Verdict.JUMP_IN if not allows(verdict) and is_jump(rules, table, play) else verdict
@@ -251,7 +314,7 @@ def is_legal(rules: CoreRules, table: TableState, play: Play) -> bool:
 
 
 def playable_ranks(rules: CoreRules, table: TableState) -> int:
-    """Bits within every rank of which the player to move has a legal set, and within a few that only come close."""
+    """A mask with a bit in every rank of which the player to move has a legal set. It may have false positives."""
     held, twins, jokers = table.held[table.turn], table.twins[table.turn], table.jokers[table.turn]
     if table.pile_size == 0:
         return held | jokers << JOKER
@@ -261,7 +324,9 @@ def playable_ranks(rules: CoreRules, table: TableState) -> int:
         return following
     if jump_size(rules, table.row):
         following |= at_least(tally, jump_size(rules, table.row)) & of_rank(table.pile_rank)
-    return following | bomb_ranks(rules, tally, wilds) | held & table.clearing_cards
+    if not table.pile_straight:
+        following |= at_least(tally, table.pile_size + 1 - wilds) & larger_set_ranks(rules, table.following_ranks)
+    return following | bomb_ranks(rules, tally, wilds) | (held | jokers << JOKER) & table.clearing_cards
 
 
 def must_call(rules: CoreRules, table: TableState, seat: int, play: Play) -> bool:

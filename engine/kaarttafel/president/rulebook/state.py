@@ -5,16 +5,16 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from kaarttafel.cards.chance import Dice
+from kaarttafel.president.declaration import MAX_PLAYERS as MAX_PLAYERS
+from kaarttafel.president.declaration import Declaration
 from kaarttafel.president.rulebook.core import CoreRules as CoreRules
-from kaarttafel.president.rules import MAX_PLAYERS as MAX_PLAYERS
-from kaarttafel.president.rules import Rules
 
 MAX_CARDS = 108
 NOBODY = -1
 
-EQUAL_SKIPS = Rules.options()["equal"].number("skips")
-PRESIDENT_LEADS = Rules.options()["first_lead"].number("president")
-DEALER_OPENS = Rules.options()["opener"].number("dealer")
+EQUAL_SKIPS = Declaration.options()["equal"].number("skips")
+PRESIDENT_LEADS = Declaration.options()["first_lead"].number("president")
+DEALER_OPENS = Declaration.options()["opener"].number("dealer")
 
 
 class Play(NamedTuple):
@@ -32,28 +32,39 @@ PASS = Play(0, 0, 0, 0, 0, 0)
 
 
 class Verdict(IntEnum):
-    """On what ground a move is allowed or, from `ROUND_OVER` on and in the order in which they are tried, refused."""
+    """Why a move is allowed or refused. A verdict that is due to one house rule has that rule's name."""
 
-    PASS, LEAD, HIGHER, LOWER, JOKERS, EQUAL, LOWER_RANK = range(7)
-    BOMB, TWO_CLEARS, SPADE_THREE, CLUB_THREE, JUMP_IN = range(10, 15)
-    ROUND_OVER, MUST_LEAD, MUST_PLAY, NOT_HELD = range(20, 24)
-    NO_COMBINATION, NO_STRAIGHTS, JOKER_NOT_WILD, SET_TOO_BIG = range(30, 34)
-    OUT_OF_TURN, MUST_OPEN, WRONG_SHAPE, TOO_LOW, TOO_HIGH, WRONG_SUIT = range(40, 46)
+    # Allowed as a move of the usual kind.
+    PASS, LEAD, HIGHER, LOWER, JOKERS, EQUAL, LOWER_RANK, COUNT_BEATS_RANK = range(8)
+    # Allowed whatever lies on the table. `lowest` makes no use of those from `CLUB_THREE` on.
+    BOMB, TWO_CLEARS, SPADE_THREE, CLEAR_RANK, JOKER_CLEARS = range(20, 25)
+    CLUB_THREE, JUMP_IN = range(30, 32)
+    # Refused, in the order in which they are tried.
+    ROUND_OVER, MUST_LEAD, MUST_PLAY, NOT_HELD = range(40, 44)
+    NO_COMBINATION, NO_STRAIGHTS, JOKER_NOT_WILD, SET_TOO_BIG = range(50, 54)
+    OUT_OF_TURN, MUST_OPEN, WRONG_SHAPE, TOO_LOW, TOO_HIGH, WRONG_SUIT = range(60, 66)
 
 
-# What a move can bring about, by bit. The effect of a house rule has that rule's name.
+# What a move can bring about, by bit; and for each, the house rule whose use it shows, if any.
 EFFECTS: list[str] = []
+RULE_OF_EFFECT: dict[str, str] = {}
 
 
-def _effect(name: str) -> int:
+def _effect(name: str, rule: str = "") -> int:
+    """An effect with the name of an option belongs to that option. It is narrated, and the simulator counts it."""
     EFFECTS.append(name)
+    RULE_OF_EFFECT[name] = name if name in Declaration.options() else rule
     return 1 << len(EFFECTS) - 1
 
 
 TAKEN_BACK = _effect("taken_back")
+COUNT_BEATS_RANK = _effect("count_beats_rank")
+STRAIGHT_REVOLUTION = _effect("straight_revolution")
 REVOLUTION = _effect("revolution")
 BOMB = _effect("bomb")
 TWO_CLEARS = _effect("two_clears")
+CLEAR_RANK = _effect("clear_rank")
+JOKER_CLEARS = _effect("joker_clears")
 EIGHT_CUTS = _effect("eight_cuts")
 CUT_RANK = _effect("cut_rank")
 FOUR_CLEARS = _effect("four_clears")
@@ -65,10 +76,10 @@ FLIP_RANK = _effect("flip_rank")
 SKIP_RANK = _effect("skip_rank")
 LOWER_RANK = _effect("lower_rank")
 WENT_OUT = _effect("went_out")
-FOUL_FINISH = _effect("foul_finish")
-PRESIDENT_FELL = _effect("president_fell")
+FOUL_FINISH = _effect("foul_finish", "no_finish_on_two")
+PRESIDENT_FELL = _effect("president_fell", "president_falls")
 SKIP = _effect("skip")
-LOCKED_OUT = _effect("locked_out")
+LOCKED_OUT = _effect("locked_out", "pass_once")
 OUT_CLEARS = _effect("out_clears")
 ONE_LAP = _effect("one_lap")
 FLIP_ENDS = _effect("flip_ends")

@@ -39,7 +39,7 @@ def interrupt(table: TableState, seat: int) -> None:
 
 
 def offer_jump(rules: CoreRules, table: TableState) -> None:
-    """Where bots play: interrupt for the first seat from the pile's player on that can jump in and has not said no."""
+    """For bots: give the move to the first seat after the pile's player that can jump in and has not declined."""
     seat = table.owner
     for _ in range(rules.players - 1 if plays.jump_size(rules, table.row) else 0):
         seat = seat + 1 if seat + 1 < rules.players else 0
@@ -67,11 +67,16 @@ def make_move(rules: CoreRules, table: TableState, play: Play, called: bool) -> 
     return effects
 
 
+def pass_locks_out(rules: CoreRules) -> bool:
+    """Whether a pass costs a player the later turns that they would have had in this trick."""
+    return rules.pass_once != 0
+
+
 def pass_turn(rules: CoreRules, table: TableState) -> int:
     table.waiting &= ~(1 << table.turn)
-    if rules.pass_once or rules.one_lap:
+    if pass_locks_out(rules) or rules.one_lap:
         table.locked_out |= 1 << table.turn
-    return (state.LOCKED_OUT if rules.pass_once else 0) | move_on(rules, table)
+    return (state.LOCKED_OUT if pass_locks_out(rules) else 0) | move_on(rules, table)
 
 
 def move_on(rules: CoreRules, table: TableState) -> int:
@@ -99,8 +104,10 @@ def lay_down(rules: CoreRules, table: TableState, play: Play) -> int:
     # All of this is judged on the pile and in the order that held before the play.
     effects = ending_effects(rules, table, play)
     ends_trick = effects != 0
+    if plays.outnumbers(rules, table, play):
+        effects |= state.COUNT_BEATS_RANK
     skips = plays.skips(rules, table, play)
-    is_foul = plays.is_foul_finish(rules, table, play)
+    is_foul = play.size == table.size[seat] and plays.is_foul_finish(rules, table, play)
 
     take_from_hand(table, seat, play)
     if rules.suit_lock and not ends_trick:
@@ -117,7 +124,7 @@ def lay_down(rules: CoreRules, table: TableState, play: Play) -> int:
 
 
 def ask_answers(rules: CoreRules, table: TableState, play: Play, skips: bool) -> int:
-    """Settle who gets a turn on the play that has just been laid."""
+    """Set which seats get a turn on the play that has just been laid."""
     everyone = seats_to_answer(table, False)
     table.waiting = seats_to_answer(table, skips)
     table.skipped = lowest_bit(everyone ^ table.waiting) if skips and everyone else NOBODY
@@ -136,7 +143,7 @@ def seats_to_answer(table: TableState, skips: bool) -> int:
 
 
 def seats_that_passed(table: TableState) -> int:
-    """Those who had a turn on the pile, and let it go by."""
+    """The seats that had a turn on this pile and passed."""
     if table.pile_size == 0:
         return 0
     return (
@@ -150,7 +157,7 @@ def lasting_order(table: TableState) -> int:
 
 
 def cutting_effects(rules: CoreRules, play: Play) -> int:
-    """The rules by which a play ends the trick for a rank that it holds, without a right to go on anything."""
+    """The effects by which a play ends the trick because it holds a certain rank."""
     ranks = plays.ranks_in(play)
     return (state.EIGHT_CUTS if ranks & rules.eight_cards else 0) | (state.CUT_RANK if ranks & rules.cut_cards else 0)
 
@@ -165,6 +172,8 @@ def ending_effects(rules: CoreRules, table: TableState, play: Play) -> int:
         cutting_effects(rules, play)
         | state.BOMB * plays.is_bomb(rules, play)
         | state.TWO_CLEARS * plays.is_clearing_set(rules, table, play)
+        | state.CLEAR_RANK * order.is_set_of(rules.clear_cards, play)
+        | state.JOKER_CLEARS * order.is_set_of(rules.clearing_jokers, play)
         | state.CLUB_THREE * plays.is_club_three(rules, play)
         | state.SPADE_THREE * plays.is_spade_three(rules, table, play)
         | state.JUMP_IN * jumps
@@ -174,14 +183,15 @@ def ending_effects(rules: CoreRules, table: TableState, play: Play) -> int:
 
 
 def winning_leads(rules: CoreRules, is_reversed: int, rivals: int, tally: int) -> int:
-    """Bits within the ranks of a tally whose whole set, if led, gives none of a mask of seats a turn."""
+    """A bit in each rank of a tally whose whole set, when led, gives none of the `rivals` a turn."""
     ranks = rules.eight_cards | rules.cut_cards | plays.clearing_rank(rules, is_reversed, False)
+    ranks |= rules.clear_cards | rules.clearing_jokers
     ranks |= bits.at_least(tally, 4) if rules.bomb or rules.four_clears else 0
     return ranks | (rules.skip_cards if rivals & (rivals - 1) == 0 else 0)
 
 
 def left_after(table: TableState, seat: int, play: Play) -> tuple[int, int]:
-    """The cards and twins that a play leaves in a hand. Of twins it takes one, unless it names both."""
+    """The cards and twins that a play leaves in a hand."""
     twins = table.twins[seat]
     return table.held[seat] & ~((play.cards & ~twins) | play.twins), twins & ~play.cards
 
@@ -193,22 +203,26 @@ def take_from_hand(table: TableState, seat: int, play: Play) -> None:
 
 
 def put_on_pile(rules: CoreRules, table: TableState, play: Play) -> int:
-    flips = order.is_set_of(rules.flip_cards, play)
+    # Compiled code loads the rules anew after each write to the table, so all reading comes first.
+    flips, is_reversed = order.is_set_of(rules.flip_cards, play), plays.order_after(rules, table, play)
+    revolution = state.REVOLUTION | state.STRAIGHT_REVOLUTION * play.straight
+    effects = (revolution if plays.is_revolution(rules, play) else 0) | (state.FLIP_RANK if flips else 0)
+    strength, following = order.strength(rules, play), order.following_strengths(rules, is_reversed, play)
     table.row = plays.row_after(rules, table, play)
     table.flipped ^= flips
     table.owner = table.turn
     table.pile_size = play.size
     table.pile_rank = play.rank
     table.pile_straight = play.straight
-    table.pile_strength = order.strength(rules, play)
-    table.reversed = plays.order_after(rules, table, play)
-    table.following_strengths = order.following_strengths(rules, table.reversed, play)
-    table.following_ranks = order.ranks_of(rules, table.following_strengths)
+    table.pile_strength = strength
+    table.reversed = is_reversed
+    table.following_strengths = following
+    table.following_ranks = order.ranks_of(rules, following)
     table.clearing_cards = plays.clearing_cards(rules, table.reversed, play) if rules.has_overrides else 0
     table.played_twins |= play.twins | (table.played & play.cards)
     table.played |= play.cards
     table.played_jokers += play.jokers
-    return (state.REVOLUTION if plays.is_revolution(rules, play) else 0) | (state.FLIP_RANK if flips else 0)
+    return effects
 
 
 def locking_suits(play: Play) -> int:
@@ -221,8 +235,8 @@ def starts_lock(table: TableState, play: Play) -> bool:
 
 
 def suits_to_answer(rules: CoreRules, table: TableState, play: Play) -> int:
-    """The cards whose suit lets them answer this play. A larger set may bring in any suit."""
-    if not rules.suit_lock or table.pile_size == 0 or rules.more_cards:
+    """The cards whose suit allows them to follow this play. A larger set can include any suit."""
+    if not rules.suit_lock or table.pile_size == 0 or plays.has_larger_sets(rules):
         return bits.ALL_CARDS
     if table.locked_suits:
         return bits.suits_in(table.locked_suits, 1)

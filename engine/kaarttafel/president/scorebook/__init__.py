@@ -1,1 +1,1 @@
-"""Results of games with real cards: evenings, what they add up to, and the sheets on which people keep them."""
+"""The scorebook: results of games with real cards, their standings, and the reader of score sheets."""

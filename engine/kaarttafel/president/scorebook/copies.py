@@ -1,29 +1,31 @@
-"""Telling copies of one evening apart: which is newer, whether both have changed, and what only looks like a copy.
+"""Comparing copies of an evening: which is newer, whether they conflict, and which unrelated ones look like copies.
 
-A revision is a version vector, such as `kqzrt12 bwnpd3`: each copy that was changed has a name of its own, and counts
-its changes. One revision is newer than another if it has all of the other's changes.
+A revision is a version vector, such as `kqzrt12 bwnpd3`: each copy that was edited has a random writer name, and counts
+its edits under that name. One revision is newer than another if it includes all of the other's edits.
 """
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Literal
+from typing import Literal, TypeVar
 
 from kaarttafel.president.scorebook.evening import Evening, person
 from kaarttafel.words import Sentence
 
+Key = TypeVar("Key")
 Relation = Literal["same", "newer", "older", "both changed"]
 ID_LETTERS, WRITER_LETTERS = 12, 6
-# Without vowels no name is a word, and a spreadsheet takes none for a number or a date.
+# Without vowels, an id never spells a word, and a spreadsheet never mistakes it for a number or a date.
 _LETTERS = "bcdfghjklmnpqrstvwxz"
-# So many rounds, or this share of them, are alike in two evenings only seldom by chance.
+# Two different evenings seldom have this many rounds, and this share of them, in common by chance.
 FEWEST_ALIKE, SHARE_ALIKE = 3, 0.6
 MOST_COMPARED = 20
 
 
 def spell(number: int, letters: int) -> str:
+    """Encode a number as a fixed number of consonants."""
     return "".join(_LETTERS[number // len(_LETTERS) ** at % len(_LETTERS)] for at in range(letters))
 
 
@@ -36,7 +38,7 @@ def _changes(revision: str) -> dict[str, int]:
 
 
 def revised(evening: Evening, writer: str, *earlier: Evening) -> Evening:
-    """With one more change by this writer, and newer than each of `earlier` too."""
+    """The evening with one more edit by this writer. Its revision also supersedes those of `earlier`."""
     counts: dict[str, int] = {}
     for one in (evening, *earlier):
         counts |= {name: max(count, counts.get(name, 0)) for name, count in _changes(one.revision).items()}
@@ -45,20 +47,30 @@ def revised(evening: Evening, writer: str, *earlier: Evening) -> Evening:
 
 
 def relation(own: Evening, other: Evening) -> Relation:
-    """Of the first to the second, for two copies with one id. A file that was edited by hand keeps its revision."""
+    """How `own` relates to another copy with the same id.
+
+    The rounds are compared too, because editing a file by hand does not change its revision.
+    """
     mine, theirs = _changes(own.revision), _changes(other.revision)
     is_ahead = any(count > theirs.get(writer, 0) for writer, count in mine.items())
     is_behind = any(count > mine.get(writer, 0) for writer, count in theirs.items())
     if is_ahead != is_behind:
         return "newer" if is_ahead else "older"
     rounds = [(one.results(), [result.rules for result in one.rounds]) for one in (own, other)]
-    # A spreadsheet may have made a date of the title.
+    # Titles are ignored between equal revisions, because a spreadsheet may have turned one into a date.
     is_alike = not is_ahead or (own.title, own.scoring) == (other.title, other.scoring)
     return "same" if is_alike and rounds[0] == rounds[1] else "both changed"
 
 
+def compare_with(copy: Evening, known: Mapping[Key, Evening]) -> tuple[list[Key], list[Key]]:
+    """Among the known copies of one evening: those that make this copy redundant, and those that it supersedes."""
+    relations = {key: relation(copy, other) for key, other in known.items()}
+    covering = [key for key in known if relations[key] in ("same", "older")]
+    return covering, [key for key in known if relations[key] == "newer"]
+
+
 def difference(first: Evening, second: Evening) -> Sentence | None:
-    """The first round in which the two have other places."""
+    """A sentence about the first round in which the two evenings differ, or None if no round does."""
     pairs = enumerate(zip_longest(first.results(), second.results()))
     if (at := next((at for at, (own, its) in pairs if own != its), None)) is None:
         return None
@@ -75,11 +87,11 @@ def overlap(own: Evening, other: Evening) -> bool | None:
 
 
 def likely_doubles(evenings: Sequence[Evening]) -> Iterator[tuple[int, int]]:
-    """Pairs of positions, the earlier first, of evenings that no id ties together and that yet look like one."""
+    """Index pairs (earlier, later) of evenings that look like one evening, although they share no id."""
     results = [evening.results() for evening in evenings]
     seen: dict[object, list[int]] = {}
     for later, own in enumerate(results):
-        # A copy in which one round is corrected still has one of the first two.
+        # Index by the first two rounds: a copy with one corrected round still matches one of them.
         for earlier in sorted({at for result in own[:2] for at in seen.get(result, [])[-MOST_COMPARED:]}):
             if _look_alike(evenings[earlier], evenings[later], results[earlier], own):
                 yield earlier, later
@@ -94,7 +106,7 @@ def _look_alike(first: Evening, second: Evening, own: Sequence[object], its: Seq
     from_start = sum(a == b for a, b in zip(own, its, strict=False))
     if from_start == shortest:
         return True
-    # After a round that was struck off, the rest is alike from the end.
+    # If one copy has lost a round, the rounds after it match when counted from the end.
     from_end = sum(a == b for a, b in zip(own[::-1], its[::-1], strict=False)) if len(own) != len(its) else 0
     alike = max(from_start, min(shortest, from_start + from_end))
     if first.title and person(first.title) == person(second.title):

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Self
 
 from kaarttafel import documents
-from kaarttafel.options import plain
+from kaarttafel.core.options import plain
 from kaarttafel.president.codes import read_code, write_code
 from kaarttafel.president.rulebook.state import MAX_PLAYERS
 from kaarttafel.president.rules import Rules
@@ -26,22 +26,22 @@ _REVISION = re.compile(r"(?:[a-z]{1,20}\d{1,9}(?: |$)){0,600}")
 
 @lru_cache(maxsize=4096)
 def person(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """The key by which names are compared, so that `Ann` and `ANN` are one person."""
     return unicodedata.normalize("NFKC", name).casefold()
 
 
 def code_of(rules: Rules) -> str:
-    """A code that is the same at a table of any size, so that nobody changes the rules by joining."""
+    """The rule code without the number of players, so that it does not change when somebody joins."""
     return write_code(rules.replace(players=Rules.players))
 
 
 def read_rules(text: str) -> str:
-    """The `code_of` a rule code, or of settings such as `bomb exchange=0`."""
+    """Parse a rule code, or settings such as `bomb exchange=0`, into the form of `code_of`."""
     try:
         return code_of(read_code(text))
     except BadInput:
         settings = text.replace(",", " ").split()
-    # Refusing a name looks for the nearest one, which is too slow for a column of notes.
+    # `Rules.read` searches for the nearest option name when it refuses one: too slow for a column of notes.
     if any(plain(setting.partition("=")[0]) not in Rules.by_spelling() for setting in settings):
         raise BadInput("sheets.faults.no_rules", typed=quoted(text))
     return code_of(Rules.read(settings))
@@ -53,23 +53,23 @@ def rules_of(code: str, players: int = Rules.players) -> Rules:
     try:
         return rules.replace(players=players)
     except BadInput:
-        # More have come than the agreed pack can serve.
+        # The agreed number of decks is too small for this many players.
         return rules.replace(players=players, decks=None)
 
 
 @dataclass(frozen=True)
 class Result:
-    """One round. `places` go by player, with 0 for whoever sat out. `rules` is a `code_of`, or empty if unknown.
+    """One round. `places` is indexed by player, with 0 for sitting out. `rules` is a `code_of`, or empty if unknown.
 
-    A sheet of titles or points may not tell two players apart. They then share a place, as in 1, 2, 3, 3, 5, 6.
-    Equal points may even share the first.
+    A sheet of titles or points may not separate two players. They then share a place, as in 1, 2, 3, 3, 5, 6. With
+    equal points, even the first place can be shared.
     """
 
     places: tuple[int, ...]
     rules: str = ""
 
     def __post_init__(self) -> None:
-        # Whoever joins later is not in the earlier rounds, however those were written down.
+        # Drop trailing zeros, so that a round is equal whether or not it lists players who joined later.
         size = max((player + 1 for player, place in enumerate(self.places) if place), default=0)
         object.__setattr__(self, "places", self.places[:size])
         taken = [self.places[player] for player in self.order]
@@ -106,7 +106,7 @@ class Result:
         return self.places[player] if player < len(self.places) else 0
 
     def span(self, player: int) -> range:
-        """The places that a player who took part holds, alone or with others."""
+        """The places that a player covers: one, or several if they share a place."""
         return range(self.places[player], self.places[player] + self.places.count(self.places[player]))
 
     def mean_place(self, player: int) -> float:
@@ -116,10 +116,10 @@ class Result:
 
 @dataclass(frozen=True)
 class Evening:
-    """A player's number is their position in `names`, whether or not they are still at the table.
+    """The rounds of one group in one sitting. A player's number is their index in `names`, even after they leave.
 
-    The scorebook gives an evening an `id` and a `revision`, by which `copies.py` tells copies apart, and notes when it
-    was `played`: its first and last second since 1970.
+    The scorebook gives an evening an `id` and a `revision`, by which `copies.py` compares copies. `played` holds its
+    start and end as Unix times.
     """
 
     names: tuple[str, ...]
@@ -148,19 +148,19 @@ class Evening:
         self.scoring.check(len(self.scoring.place_points))
 
     def worth(self, place: int, players: int) -> int:
-        """Points by place fit one size of table. At another, a point for each player beaten carries over."""
+        """The points for a place. Points by place fit only one table size, except "a point per player beaten"."""
         agreed = self.scoring.place_points
         if len(agreed) not in (0, players):
             agreed = per_player_beaten(players) if agreed == per_player_beaten(len(agreed)) else ()
         return Scoring(self.scoring.points, agreed).worth(place, players)
 
     def with_round(self, result: Result, at: int | None = None) -> Self:
-        """With one more round, or with this one in the place of round `at`, from 0."""
+        """A copy with this round appended, or with it replacing the round at index `at`."""
         at = len(self.rounds) if at is None else at
         return replace(self, rounds=(*self.rounds[:at], result, *self.rounds[at + 1 :]))
 
     def under(self, code: str) -> Self:
-        """With these rules for the rounds that name none."""
+        """A copy in which the rounds without rules get this rule code."""
         return replace(self, rounds=tuple(one if one.rules else replace(one, rules=code) for one in self.rounds))
 
     def order_text(self, at: int) -> str:
@@ -173,6 +173,14 @@ class Evening:
         """Who took which place in each round, however the names are ordered or capitalised."""
         people = list(map(person, self.names))
         return tuple(frozenset((people[at], result.places[at]) for at in result.order) for result in self.rounds)
+
+
+def people_of(evenings: Iterable[Evening]) -> dict[str, str]:
+    """Each `person` with the first spelling of their name, in order of appearance."""
+    people: dict[str, str] = {}
+    for name in (name for evening in evenings for name in evening.names):
+        people.setdefault(person(name), name)
+    return people
 
 
 def check_size(rounds: int, names: int) -> None:

@@ -1,4 +1,4 @@
-"""Who deals, swaps and leads in the next round. The rulebook decides, on a table with the right ranking."""
+"""Who deals, swaps and leads in the next round. The rulebook decides this, on a dummy table with the same ranking."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Swap(NamedTuple):
 
 @dataclass(frozen=True)
 class Opening:
-    """All by player. `ranking` has them by title, the president first."""
+    """How a round starts, in player numbers. `ranking` is ordered by title, the president first."""
 
     ranking: tuple[int, ...]
     dealer: int
@@ -27,14 +27,14 @@ class Opening:
 
 
 def ranking_after(last: Result, at_table: Sequence[int]) -> tuple[int, ...]:
-    """No telling covers this, so it is our ruling: whoever joins starts in the middle, and a leaver's gap closes."""
+    """The ranking for the next round. No source covers this, so we rule that newcomers start in the middle."""
     stayers = [player for player in last.order if player in at_table]
     middle = (len(stayers) + 1) // 2
     return (*stayers[:middle], *(player for player in at_table if player not in stayers), *stayers[middle:])
 
 
 def opening(rules: Rules, ranking: Sequence[int]) -> Opening:
-    """`rules` are for as many players as `ranking` has."""
+    """`rules.players` must equal the length of `ranking`."""
     core, table = rules.core, TableState(round=1, ranking=list(range(rules.players)))
     dealing.deal(core, table, [0] * dealing.DECK_ROOM)
     swaps = [

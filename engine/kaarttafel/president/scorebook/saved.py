@@ -1,11 +1,11 @@
-"""The scorebook's own CSV: an ordinary score sheet, with more columns that make it open whole."""
+"""The scorebook's own CSV format: an ordinary score sheet, plus columns that let it be read back without loss."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 
-from kaarttafel.president.scorebook.evening import FORMAT, Evening, Result, check_size, person
-from kaarttafel.president.scorebook.reader.cells import bare
+from kaarttafel.president.scorebook.evening import FORMAT, Evening, Result, check_size, people_of, person
+from kaarttafel.president.scorebook.reader.cells import only_letters
 from kaarttafel.president.scorebook.reader.sheet import Line, Sheet, where_words
 from kaarttafel.president.scoring import Scoring
 from kaarttafel.words import LANGUAGES, BadInput, quoted, read_whole, say
@@ -21,22 +21,16 @@ _MOMENT = "%Y-%m-%dT%H:%M:%SZ"
 
 def as_csv(evenings: Sequence[Evening], lang: str) -> str:
     """Each evening counts its rounds from 1."""
-    names = {person(name): name for evening in reversed(evenings) for name in evening.names}
-    people = list(dict.fromkeys(person(name) for evening in evenings for name in evening.names))
+    people = people_of(evenings)
     rows = []
     for evening in evenings:
         own = [person(name) for name in evening.names]
-        ending = (
-            _scoring_text(evening.scoring),
-            evening.title,
-            _played_text(evening.played),
-            evening.id,
-            evening.revision,
-        )
+        ending = _scoring_text(evening.scoring), evening.title, _played_text(evening.played)
+        identity = evening.id, evening.revision, FORMAT
         for number, result in enumerate(evening.rounds, 1):
             places = dict(zip(own, result.places, strict=False))
-            rows.append([number, *(places.get(one) or None for one in people), result.rules, *ending, FORMAT])
-    head = [say("scores.columns.round", lang), *map(names.get, people), *_headings(lang)]
+            rows.append([number, *(places.get(one) or None for one in people), result.rules, *ending, *identity])
+    head = [say("scores.columns.round", lang), *people.values(), *_headings(lang)]
     return csv_text(head, rows, lang)
 
 
@@ -62,7 +56,7 @@ def _whole(cell: str) -> int:
 
 
 def _played_text(played: Sequence[int]) -> str:
-    """An interval as ISO 8601 writes it, which a spreadsheet leaves alone."""
+    """An ISO 8601 interval, which spreadsheets do not reformat."""
     return "/".join(datetime.fromtimestamp(second, UTC).strftime(_MOMENT) for second in played)
 
 
@@ -74,13 +68,13 @@ def _played(text: str) -> tuple[int, ...]:
 
 
 def _format_of(head: Line) -> int | None:
-    said = [bare(cell) for cell in head.cells]
+    said = [only_letters(cell) for cell in head.cells]
     known = ((format_, _headings(lang, format_)) for format_ in _LAST for lang in LANGUAGES)
-    return next((format_ for format_, last in known if said[-len(last) :] == [*map(bare, last)]), None)
+    return next((format_ for format_, last in known if said[-len(last) :] == [*map(only_letters, last)]), None)
 
 
 def is_saved(sheet: Sheet) -> bool:
-    """A saved file that was edited beyond this is read as any other sheet."""
+    """Whether the sheet still has the saved format's columns. If not, it is read like any other sheet."""
     lines = sheet.lines
     return len(lines) > 1 and _format_of(lines[0]) is not None and all(line.cells[-1] for line in lines[1:])
 

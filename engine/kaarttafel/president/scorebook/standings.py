@@ -1,4 +1,4 @@
-"""What evenings add up to: a line for each player, and how often a title stayed where it was."""
+"""The standings of a list of evenings, and how often a title stayed with the same player."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,16 +9,16 @@ from typing import NamedTuple
 from kaarttafel.president.scorebook.evening import Evening, Result, person
 
 MEASURES = ("president_stays", "beggar_stays", "beggar_comes_back")
-# Of two equal mean places, the one with more presidencies is ahead. Counting ties as luck would cost power.
+# Presidencies break a tie in mean place. Leaving ties unbroken would cost the luck test statistical power.
 TIE_BREAK = 1e-5
 
 
 @dataclass
 class Standing:
-    """A reign is a run of presidencies within one evening. A comeback is from beggar to the upper half in one round.
+    """One player's totals. A reign is a run of presidencies; a comeback is from beggar to the upper half in a round.
 
-    `ahead` is by how many places the player beat the middle of the table, over all rounds, and `variance` is that
-    of `ahead` under pure luck.
+    `ahead` sums, over all rounds, how many places the player finished above the middle of the table. `variance` is the
+    variance of `ahead` under pure luck. Reigns and comebacks never span two evenings.
     """
 
     name: str
@@ -38,7 +38,7 @@ class Standing:
 
     @property
     def lead(self) -> float:
-        """In standard deviations, so that one lucky round does not outweigh a whole evening."""
+        """`ahead` in standard deviations, so that one lucky round does not outweigh a whole evening."""
         return round((self.ahead + TIE_BREAK * self.presidencies) / math.sqrt(self.variance), 9)
 
 
@@ -72,7 +72,7 @@ def _is_back(result: Result, player: int) -> bool:
 
 
 class Change(NamedTuple):
-    """Two rounds in a row. The rules of the later one made the change."""
+    """Two consecutive rounds. The change counts under the rules of the later round."""
 
     before: Result
     after: Result
@@ -88,7 +88,7 @@ class Count(NamedTuple):
 
 
 def count(measure: str, among: Sequence[Change]) -> Count:
-    """One of `MEASURES`, as the simulator counts it. It does not count if the title is shared, or its holder leaves."""
+    """Count one of `MEASURES` as the simulator does. Changes with a shared title, or whose holder left, are skipped."""
     happened = []
     for before, after in among:
         if measure == "president_stays":

@@ -33,7 +33,7 @@ def root_from(app: Sphinx, docname: str) -> str:
 
 
 def moved_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
-    """`was: {NAME: ANCHOR}` in a page's front matter leads its former neighbour NAME to that section."""
+    """Redirects. `was: {NAME: ANCHOR}` in front matter sends the old page NAME, in that folder, to this section."""
     for docname, front_matter in app.env.metadata.items():
         folder, _, name = docname.rpartition("/")
         for former, anchor in json.loads(front_matter.get("was", "{}")).items():

@@ -36,7 +36,7 @@ def _lessons_in(block: nodes.Element) -> list[str]:
 
 
 def not_in_class(env: BuildEnvironment) -> list[str]:
-    """The pages to which the contents and the neighbours do not lead under a class link."""
+    """The pages that the contents and the previous and next links skip under a class link."""
     return [docname for docname, front_matter in env.metadata.items() if NOT_IN_CLASS in front_matter]
 
 

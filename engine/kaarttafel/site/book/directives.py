@@ -1,4 +1,4 @@
-"""The directives of the book: live tables, links to dashboards, guesses, the reader's progress and the class link."""
+"""The directives of the book: tables, reports, links to dashboards, guesses, progress and the class link."""
 
 import json
 from html import escape
@@ -10,8 +10,9 @@ from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
 from kaarttafel import documents
-from kaarttafel.folders import sources
-from kaarttafel.site import frame
+from kaarttafel.core.folders import sources
+from kaarttafel.reports import named
+from kaarttafel.site import frame, reports
 from kaarttafel.site.book import inserts
 from kaarttafel.site.book.addresses import page_of, root_from
 from kaarttafel.table.presenter import present
@@ -99,6 +100,36 @@ class Dashboard(SphinxDirective):
         return [nodes.paragraph("", "", link), *messages]
 
 
+class Report(SphinxDirective):
+    """`{report} NAME?query`: a report inside a page, starting from that query.
+
+    `:controls:` names the controls to show, if not all. With `:keep:` it follows the page's link, and its settings
+    survive in the browser.
+    """
+
+    required_arguments = 1
+    final_argument_whitespace = True
+    option_spec: ClassVar = {"controls": lambda names: (names or "").split(), "keep": directives.unchanged}
+
+    def run(self) -> list[nodes.Node]:
+        name, _, query = self.arguments[0].partition("?")
+        request = {
+            "report": name,
+            "lang": self.config.language,
+            "query": query,
+            "controls": self.options.get("controls"),
+        }
+        place = f"{page_of(self.env.docname)}.{self.env.new_serialno('live')}"
+        keep = f"kaarttafel.{self.options['keep'] or place}" if "keep" in self.options else None
+        try:
+            for refusal in named(name)().follow_link(dict(parse_qsl(query))):
+                raise refusal
+            root = root_from(self.env.app, self.env.docname)
+            return [raw(reports.html(request, root=root, keep=keep, has_link=bool(keep)))]
+        except BadInput as error:
+            raise self.error(str(error)) from None
+
+
 class Progress(SphinxDirective):
     """`{progress}`: the map of the course with what the reader has solved, and a button that starts over."""
 
@@ -109,20 +140,21 @@ class Progress(SphinxDirective):
 class Guess(SphinxDirective):
     """`{guess} ANSWER`, with the question in the body, right before the folded answer.
 
-    The reader picks one of the `:choices:`, which stand between bars, or without them sets a percentage.
+    The reader picks one of the `:choices:`, which stand between bars, or without them sets a percentage. A browser
+    keeps a guess under its `:key:`, and else under its number among the page's guesses without one.
     """
 
     required_arguments = 1
     final_argument_whitespace = True
     has_content = True
-    option_spec: ClassVar = {"choices": lambda listed: [choice.strip() for choice in listed.split("|")]}
+    option_spec: ClassVar = {"choices": lambda listed: [choice.strip() for choice in listed.split("|")], "key": str}
 
     def run(self) -> list[nodes.Node]:
         lang, (answer,), choices = self.config.language, self.arguments, self.options.get("choices")
         if not choices and not answer.endswith("%"):
             raise self.error(f"Without choices, the answer must be a percentage, not {json.dumps(answer)}")
         title = nodes.paragraph(text=say("site.guess_first", lang), classes=["admonition-title", "no-search"])
-        form = raw(frame.render("guess.html", lang, answer=answer, choices=choices))
+        form = raw(frame.render("guess.html", lang, answer=answer, choices=choices, key=self.options.get("key")))
         return [nodes.container("", title, *self.parse_content_to_nodes(), form, classes=["admonition", "guess"])]
 
 

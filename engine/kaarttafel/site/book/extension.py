@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,8 @@ from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from kaarttafel import documents
-from kaarttafel.site import frame
+from kaarttafel.reports import REPORTS, named
+from kaarttafel.site import frame, reports
 from kaarttafel.site.book import cells, contents, directives, facts, inserts, notebooks, search
 from kaarttafel.site.book.addresses import is_plain, moved_pages, page_of, root_folder, root_from
 from kaarttafel.table import assets
@@ -29,6 +31,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("lesson", directives.Lesson)
     app.add_directive("live", directives.Live)
     app.add_directive("dashboard", directives.Dashboard)
+    app.add_directive("report", directives.Report)
     app.add_directive("progress", directives.Progress)
     app.add_directive("basis", directives.Basis)
     app.add_directive("guess", directives.Guess)
@@ -47,7 +50,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-read", search.anchor_terms)
     # Every page holds the contents, with the titles and lessons of all the others.
     app.connect("env-updated", lambda app, env: sorted(env.found_docs))
-    app.connect("html-collect-pages", _dashboards_page)
+    app.connect("html-collect-pages", _dashboard_pages)
     app.connect("html-collect-pages", moved_pages)
     app.connect("html-page-context", _page_context)
     app.connect("build-finished", _write_beside_pages)
@@ -67,8 +70,18 @@ def _fill_in_facts(app: Sphinx, docname: str, source: list[str]) -> None:
         logging.getLogger(__name__).warning(str(error), location=docname)
 
 
-def _dashboards_page(app: Sphinx) -> list[tuple[str, dict[str, Any], str]]:
-    return [(app.config.root_doc.removesuffix("index") + "dashboards", {}, "dashboards.html")]
+def _dashboard_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+    """A page for each report, outside the contents, and one that says how to start the server."""
+    lang, folder = app.config.language, app.config.root_doc.removesuffix("index") + "dashboards"
+    yield folder, {}, "dashboards.html"
+    for name in REPORTS:
+        docname = f"{folder}/{name}"
+        body = reports.html({"report": name, "lang": lang}, root=root_from(app, docname), titled=True, has_link=True)
+        yield (
+            docname,
+            {"title": say(f"{named(name).WORDS}.title", lang), "body": body, "is_report_page": True},
+            "report-page.html",
+        )
 
 
 def _page_context(
@@ -111,6 +124,8 @@ def _write_beside_pages(app: Sphinx, failure: Exception | None) -> None:
     charts = assets.joined(Path(__file__).with_name("charts.js"))
     (out / "_static/charts.js").write_text(f'"use strict";\n{{\n{charts}}}\n', encoding="utf-8")
     (out / "_static/table.css").write_text(assets.style(), encoding="utf-8")
+    for name, text in reports.static_files().items():
+        (out / "_static" / name).write_text(text, encoding="utf-8")
     if is_plain(app):
         # Such a book is opened from disk, where a browser refuses to import a module from a file.
         host = f"var kaarttafelHost = {json.dumps({'tableSource': assets.joined(assets.STATIC / 'table.js')})};\n"

@@ -5,11 +5,14 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
 from markdown_it import MarkdownIt
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 
 from kaarttafel import documents
+from kaarttafel.core import wire
+from kaarttafel.reports import named
 from kaarttafel.site.book import inserts
 from kaarttafel.site.book.directives import dashboard_address
 from kaarttafel.words import say
@@ -122,6 +125,11 @@ def _directive(name: str, argument: str, body: str, lang: str) -> Iterator[Cell]
     elif name == "dashboard":
         address = dashboard_address(argument, lang)
         yield Cell("markdown", say("site.notebook_dashboard", lang, words=body, address=address))
+    elif name == "report":
+        report, _, query = argument.partition("?")
+        widget, link = f"{report.title()}Dashboard", dict(parse_qsl(query, keep_blank_values=True))
+        opening = "".join(f", {key}={wire.write(value)!r}" for key, value in named(report).OPENING.items())
+        yield Cell("code", f"from kaarttafel.widgets import {widget}\n\n{widget}({lang!r}, {link!r}{opening})")
     elif name == "guess":
         yield from _box(name, say("site.guess_first", lang), list(_cells(body, lang)))
     elif name in ("code", "code-block"):

@@ -19,19 +19,20 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
 from kaarttafel.analysis import jobs
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
 from kaarttafel.site import frame
-from kaarttafel.site.server import connections, dashboards, pages, tables
+from kaarttafel.site.reports import static_files
+from kaarttafel.site.server import connections, dashboards, pages, reports, tables
 from kaarttafel.site.server.job_socket import JobSocket
 from kaarttafel.site.server.kernels import Kernels, OwnPython
-from kaarttafel.site.server.pool import Pool
+from kaarttafel.site.server.pool import Pool, PoolWorkers, Runner
 from kaarttafel.table.host import Host
-from kaarttafel.widgets import visit
+from kaarttafel.widgets import environment
 from kaarttafel.widgets.qr import qr_rows
 
 BASE = "/dashboards/"
 MOST_WORKERS = 4
-TABLE_THREADS = 96
+THREADS = 96
 # A phone that left the network closes nothing; its silence ends its kernel.
 PING_SECONDS = 45
 WIDGET_EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
@@ -55,8 +56,9 @@ async def _serve(
     stopping = _stop_signal()
     async with AsyncExitStack() as stack:
         scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="kaarttafel-", ignore_cleanup_errors=True))
-        threads = stack.enter_context(ThreadPoolExecutor(TABLE_THREADS))
-        pool = Pool(min(os.cpu_count() or 1, MOST_WORKERS), jobs.modules())
+        # They end after the pool, which first releases the threads that wait for it.
+        table_threads, report_threads = (stack.enter_context(ThreadPoolExecutor(THREADS)) for _ in range(2))
+        pool = Pool(min(os.cpu_count() or 1, MOST_WORKERS), jobs.FAMILIES)
         stack.callback(pool.stop)
         job_socket = JobSocket(pool)
         stack.callback(job_socket.close)
@@ -64,23 +66,30 @@ async def _serve(
         voila = _voila(scratch)
         settings = voila.init_settings()
         voila.kernel_manager.allowed_message_types = WIDGET_MESSAGES
-        environment = {visit.ROOT: "/", visit.PUBLIC_URL: public_url, "IPYTHONDIR": scratch, **job_socket.environment}
-        kernels = Kernels(voila.kernel_manager, limit, {**environment, "OPENBLAS_NUM_THREADS": "1"})
+        variables = {environment.ROOT: "/", environment.PUBLIC_URL: public_url, "IPYTHONDIR": scratch}
+        variables |= job_socket.environment
+        kernels = Kernels(voila.kernel_manager, limit, {**variables, "OPENBLAS_NUM_THREADS": "1"})
         stack.push_async_callback(kernels.stop)
 
-        aside = Pool(1, runner=tables.answer_aside, environment=environment, remembers=False)
-        stack.callback(aside.stop)
-        host = Host(run_job=pool.run_job, public_url=public_url, qr=qr_rows)
+        host = Host(workers=PoolWorkers(pool), public_url=public_url, qr=qr_rows)
+
+        def answering(threads: ThreadPoolExecutor, aside: Runner) -> dict[str, object]:
+            """Tables and reports each get their own threads and process, so that no lesson waits for a report."""
+            process = Pool(1, runner=aside, environment=variables, remembers=False)
+            stack.callback(process.stop)
+            return {"host": host, "threads": threads, "aside": process}
+
         rendering = {"kernels": kernels, "config": voila.config, "voila_configuration": voila.voila_configuration}
         routes: list[Any] = [
             (r"/(?:index\.html|dashboards/?)?", pages.Entrance),
-            ("/api/table", tables.TableRoute, {"host": host, "threads": threads, "aside": aside}),
+            ("/api/table", tables.TableRoute, answering(table_threads, tables.answer_aside)),
+            ("/api/report", reports.ReportRoute, {"pool": pool, **answering(report_threads, reports.answer_aside)}),
             ("/api/share", tables.ShareRoute, {"host": host}),
-            (rf"{BASE}(\w+)(?:\.ipynb|/)?", dashboards.Dashboard, rendering),
+            (rf"{BASE}(\w+)(?:\.ipynb|/)?", dashboards.Dashboard, {"threads": report_threads, **rendering}),
             (rf"{BASE}presence/([\w-]+)", dashboards.Presence, {"kernels": kernels}),
             (rf"{BASE}voila/api/shutdown/([\w-]+)", dashboards.Leaving, {"kernels": kernels}),
             *_kernel_routes(voila),
-            *_file_routes(folder, voila),
+            *_file_routes(folder, Path(scratch) / "static", voila),
         ]
         settings.update(default_handler_class=pages.Missing, websocket_ping_interval=PING_SECONDS)
         # The page's presence is what gets pinged; Jupyter's own pings on the kernel's socket would add nothing.
@@ -89,7 +98,8 @@ async def _serve(
         server = connections.Server(Application(routes, **settings), limit)
         server.add_sockets(sockets)
         stack.callback(server.stop)
-        threads.submit(tables.warm_up)
+        table_threads.submit(tables.warm_up)
+        report_threads.submit(dashboards.warm_up)
         ready()
         await stopping.wait()
 
@@ -129,11 +139,14 @@ def _kernel_routes(voila: Any) -> list[Any]:
     return [(path, type(handler.__name__, (pages.Page, handler), {})) for path, handler in routes]
 
 
-def _file_routes(folder: Path, voila: Any) -> list[Any]:
+def _file_routes(folder: Path, generated: Path, voila: Any) -> list[Any]:
+    generated.mkdir()
+    for name, text in static_files().items():
+        (generated / name).write_text(text, encoding="utf-8")
     extensions = "|".join(WIDGET_EXTENSIONS)
     served = {
         r"/((?:en|nl)(?:/.*)?)": [folder],
-        r"/_static/(.*)": [frame.THEME / "static", frame.VOILA_TEMPLATE],
+        r"/_static/(.*)": [frame.THEME / "static", frame.VOILA_TEMPLATE, generated],
         r"/(plotly\.min\.js)": [frame.plotly_script().parent],
         rf"{BASE}voila/static/(.*)": voila.static_paths,
         rf"{BASE}voila/labextensions/((?:{extensions})/.*)": voila.labextensions_path,

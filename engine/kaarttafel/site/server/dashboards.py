@@ -1,28 +1,46 @@
 """A dashboard's page: Voilà's own handler, with the frame of the site in front and a preheated kernel behind."""
 
 import asyncio
+import itertools
 import logging
-from collections.abc import AsyncIterator
+from concurrent.futures import Executor
+from functools import lru_cache
 from typing import Any
+from urllib.parse import parse_qsl
 
+from tornado.ioloop import IOLoop
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
-from kaarttafel.site import frame
+from kaarttafel.reports import REPORTS, named
+from kaarttafel.site import frame, reports
 from kaarttafel.site.server.kernels import Kernel, Kernels, run_quietly
 from kaarttafel.site.server.pages import Page
-from kaarttafel.table.president import evenings
-from kaarttafel.widgets import visit
+from kaarttafel.table.president import scorebook_links
+from kaarttafel.words import LANGUAGES, say
 
 RETRY_SECONDS = 5
 PAGE_SECONDS = 600
-OPENING = '<main id="opening">'
-OPENINGS_KEPT = 32
+OPENINGS_KEPT = 64
+# The notebook waits this long: on a teacher's laptop, the browser needs the same cores to draw the opening view.
+HEAD_START_SECONDS = 1
 
 _log = logging.getLogger(__name__)
-# The opening views of the latest links. A class that follows one link need not wait for thirty kernels to see it.
-_openings: dict[tuple[str, str], str] = {}
+
+
+@lru_cache(OPENINGS_KEPT)
+def opening(name: str, lang: str, query: str) -> str:
+    """The report as the book shows it, from stored figures. It works by itself until Voilà has started."""
+    class_code = dict(parse_qsl(query)).get("class")
+    request = {"report": name, "lang": lang, "class_code": class_code, "query": query}
+    return reports.html(request, root="/", titled=True, has_link=True)
+
+
+def warm_up() -> None:
+    """Load the reports and their stored figures now, so that the first visitor does not wait for that."""
+    for name, lang in itertools.product(REPORTS, LANGUAGES):
+        opening(name, lang, "")
 
 
 class OneKernel:
@@ -45,13 +63,15 @@ class OneKernel:
 
 
 class Dashboard(Page, TornadoVoilaHandler):  # type: ignore[misc]
-    """The frame goes out at once. Voilà runs the notebook, and writes the rest by `theme/dashboard/index.html.j2`."""
+    """The frame and the opening view go out at once. Voilà runs the notebook, and writes the rest by
+    `theme/dashboard/index.html.j2`. Past the cap on kernels, the visitor gets the page of the book instead.
+    """
 
     kernel_manager: OneKernel | None = None
 
-    def initialize(self, kernels: Kernels, **voila: object) -> None:
+    def initialize(self, kernels: Kernels, threads: Executor, **voila: object) -> None:
         super().initialize(template_paths=[str(frame.THEME / "dashboard")], **voila)
-        self._kernels = kernels
+        self._kernels, self._threads = kernels, threads
         self._abandoned = False
 
     def on_connection_close(self) -> None:
@@ -61,6 +81,11 @@ class Dashboard(Page, TornadoVoilaHandler):  # type: ignore[misc]
         if not self.contents_manager.file_exists(f"{name}.ipynb"):
             raise HTTPError(404)
         self.set_header("Cache-Control", "no-store")
+        page = f"/{self.language()}/dashboards/{name}.html" if name in REPORTS else ""
+        first = await self._opening(name)
+        if self._kernels.is_full() and page:
+            self.go_to(page)
+            return
         if self._kernels.is_full():
             self.set_status(503)
             self.set_header("Retry-After", RETRY_SECONDS)
@@ -68,11 +93,14 @@ class Dashboard(Page, TornadoVoilaHandler):  # type: ignore[misc]
             return
         promised = self._kernels.take()
         self.kernel_manager = OneKernel(promised, self._query())
-        self.write(frame.render("dashboard.html", self.language(), path=self.request.path))
-        self._link = name, self._query()
-        self._opening = _openings.get(self._link, "")
-        self.write(self._opening)
+        title = say(f"{named(name).WORDS}.title", self.language()) if page else ""
+        self.write(
+            frame.render(
+                "dashboard.html", self.language(), path=self.request.path, opening=first, page=page, title=title
+            )
+        )
         self.flush()
+        await asyncio.sleep(HEAD_START_SECONDS if first else 0)
         try:
             async with asyncio.timeout(PAGE_SECONDS):
                 await super().get(f"{name}.ipynb")  # type: ignore[misc]
@@ -86,21 +114,14 @@ class Dashboard(Page, TornadoVoilaHandler):  # type: ignore[misc]
             else:
                 self._kernels.await_claim(promised.result())
 
-    async def get_generator(self, path: str) -> AsyncIterator[str]:
-        async for piece in super().get_generator(path):
-            if piece.startswith(OPENING):
-                self._keep(piece)
-                if self._opening:
-                    continue
-            yield piece
-
-    def _keep(self, opening: str) -> None:
+    async def _opening(self, name: str) -> str:
+        """A notebook that has no report has no opening view."""
+        query = "&".join(part for part in self.request.query.split("&") if not part.startswith("lang="))
         # An evening's link holds names, which the server must not keep.
-        if visit.EARLY not in opening and evenings.PARAMETER not in self.request.query_arguments:
-            _openings.pop(self._link, None)
-            _openings[self._link] = opening
-            if len(_openings) > OPENINGS_KEPT:
-                del _openings[next(iter(_openings))]
+        make = opening.__wrapped__ if scorebook_links.PARAMETER in query.lower() else opening
+        if name not in REPORTS:
+            return ""
+        return await IOLoop.current().run_in_executor(self._threads, make, name, self.language(), query)
 
     def _query(self) -> str:
         if "lang" in self.request.query_arguments:

@@ -8,7 +8,7 @@ from multiprocessing.connection import Listener, answer_challenge, deliver_chall
 from typing import Any
 
 from kaarttafel.site.server.pool import Pool, WorkerLost
-from kaarttafel.widgets import workers
+from kaarttafel.widgets import environment
 
 BACKLOG = 128
 
@@ -18,7 +18,7 @@ class JobSocket:
         self._pool = pool
         self._key = secrets.token_bytes(32)
         self._listener = Listener(backlog=BACKLOG)
-        self.environment = {workers.ADDRESS: str(self._listener.address), workers.KEY: self._key.hex()}
+        self.environment = {environment.WORKERS: str(self._listener.address), environment.WORKERS_KEY: self._key.hex()}
         threading.Thread(target=self._accept, daemon=True).start()
 
     def close(self) -> None:
@@ -34,5 +34,5 @@ class JobSocket:
         with suppress(OSError, EOFError, AuthenticationError, WorkerLost), kernel:
             deliver_challenge(kernel, self._key)
             answer_challenge(kernel, self._key)
-            answer = self._pool.ask(*kernel.recv())
+            answer = self._pool.submit(*kernel.recv())
             kernel.send(answer.exception() or answer.result())

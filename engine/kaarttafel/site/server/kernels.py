@@ -39,7 +39,7 @@ class Kernel:
     name: str
     manager: Any
     client: Any
-    # Tells the page, once there is one, that its kernel is gone.
+    # Set once a page has claimed the kernel. It tells that page that the kernel is gone.
     farewell: Callable[[], None] | None = None
 
 
@@ -54,7 +54,7 @@ class Kernels:
         self._tasks: set[asyncio.Task[Any]] = set()
         # Jupyter loses track of a process whose launch or shutdown is cancelled halfway, so these always finish.
         self._finishing: set[asyncio.Task[Any]] = set()
-        # Thirty that start together would all be late; in turn, the first are soon at work.
+        # Thirty kernels that start together would all be late. Started in turn, the first ones are ready soon.
         self._starting = asyncio.Semaphore(os.cpu_count() or 1)
         self._preheat()
         self._spawn(self._watch())
@@ -87,7 +87,7 @@ class Kernels:
 
         loop = asyncio.get_running_loop()
         loop.call_later(CLAIM_SECONDS, end_if_unclaimed)
-        # On a teacher's laptop the browser needs these same cores right now, so a spare that is left must do for a bit.
+        # On a teacher's laptop the browser needs the same cores right now, so wait if there is still a spare kernel.
         loop.call_later(OPENING_SECONDS if self._spare else 0, self._preheat)
 
     def claim(self, name: str, farewell: Callable[[], None]) -> bool:
@@ -125,7 +125,7 @@ class Kernels:
             try:
                 kernel.client.start_channels(hb=False, stdin=False, control=False)
                 await kernel.client.wait_for_ready(START_SECONDS)
-                await run_quietly(kernel, f"import {lean_kernel.__name__} as kernel; kernel.preheat(); del kernel")
+                await run_quietly(kernel, "import kaarttafel.widgets.dashboards; del kaarttafel")
             except BaseException:
                 await self._end(kernel)
                 raise

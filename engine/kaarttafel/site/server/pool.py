@@ -12,7 +12,9 @@ from typing import Any
 
 from loky import ProcessPoolExecutor
 
-from kaarttafel.analysis import jobs
+from kaarttafel.analysis.jobs import WARM_UP
+from kaarttafel.analysis.workers import RemoteWorkers, answer_json
+from kaarttafel.core.jobs import A, Job, Q
 from kaarttafel.site import children
 
 Question = tuple[str, str]
@@ -27,13 +29,13 @@ class WorkerLost(Exception):
 
 
 class Pool:
-    """`modules` are the modules of jobs that each worker warms up whenever nobody is waiting."""
+    """`families` are the families of jobs that each worker warms up whenever nobody is waiting."""
 
     def __init__(
         self,
         size: int,
-        modules: Sequence[str] = (),
-        runner: Runner = jobs.run,
+        families: Sequence[str] = (),
+        runner: Runner = answer_json,
         environment: Mapping[str, str] | None = None,
         remembers: bool = True,
     ) -> None:
@@ -45,13 +47,13 @@ class Pool:
         self._answers: OrderedDict[Question, Future[str]] = OrderedDict()
         self._bytes = 0
         self._stopped = self._warming = False
-        self._cold = set(modules)
+        self._cold = set(families)
         # One process to an executor: a crash breaks only its own, and each process gets its own warm-up.
         self._workers = [self._new_worker() for _ in range(size)]
         for place in range(size):
-            threading.Thread(target=self._serve, args=(place, deque(modules)), daemon=True).start()
+            threading.Thread(target=self._serve, args=(place, deque(families)), daemon=True).start()
 
-    def ask(self, visitor: Hashable, job: str, arguments: str) -> "Future[str]":
+    def submit(self, visitor: Hashable, job: str, arguments: str) -> "Future[str]":
         """Queue a job, with its arguments as JSON with sorted keys. The result is JSON too."""
         question = (job, arguments)
         with self._news:
@@ -66,14 +68,8 @@ class Pool:
                 self._news.notify()
             return self._open[question]
 
-    def run_job(self, job: str, arguments: object) -> Any:
-        """Run a job for a table of the book, and wait. Each waiting table has a thread, and so a turn, of its own.
-
-        While the job's code is still being compiled the answer is None, and the table does without.
-        """
-        if job.partition(".")[0] in self._cold:
-            return None
-        return json.loads(self.ask(threading.current_thread(), job, json.dumps(arguments, sort_keys=True)).result())
+    def is_warm(self, family: str) -> bool:
+        return family not in self._cold
 
     def stop(self) -> None:
         with self._news:
@@ -106,12 +102,12 @@ class Pool:
             self._queues[visitor] = queue
         return queue.popleft()
 
-    def _warm_up(self, place: int, module: str) -> None:
-        outcome = self._run(place, (f"{module}.warm_up", "{}"))
+    def _warm_up(self, place: int, family: str) -> None:
+        outcome = self._run(place, (WARM_UP.name, json.dumps(family)))
         with self._news:
             if isinstance(outcome, Exception) and not self._stopped:
-                logging.getLogger(__name__).warning("%s could not be warmed up", module, exc_info=outcome)
-            self._cold.discard(module)
+                logging.getLogger(__name__).warning("%s could not be warmed up", family, exc_info=outcome)
+            self._cold.discard(family)
             self._warming = False
             self._news.notify_all()
 
@@ -147,6 +143,21 @@ class Pool:
     def _new_worker(self) -> Any:
         """Its process starts with its first job."""
         return ProcessPoolExecutor(1, initializer=_settle_in, initargs=(os.getpid(),), env=self._environment)
+
+
+class PoolWorkers(RemoteWorkers):
+    """The pool as one visitor's workers. Without a `visitor`, each thread that asks has its own turn."""
+
+    def __init__(self, pool: Pool, visitor: Hashable = None, at_once: int = 2) -> None:
+        super().__init__(self._send, at_once=at_once)
+        self._pool, self._visitor = pool, visitor
+
+    def _send(self, job: str, question: object) -> Any:
+        visitor = self._visitor or threading.current_thread()
+        return json.loads(self._pool.submit(visitor, job, json.dumps(question, sort_keys=True)).result())
+
+    def is_ready(self, job: Job[Q, A]) -> bool:
+        return self._pool.is_warm(job.family)
 
 
 def _settle_in(server_id: int) -> None:

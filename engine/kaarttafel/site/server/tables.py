@@ -13,12 +13,12 @@ from kaarttafel.site.server.pages import Page
 from kaarttafel.site.server.pool import Pool, WorkerLost
 from kaarttafel.table.host import Host
 from kaarttafel.table.lessons import all_lessons
-from kaarttafel.table.presenter import present, screen_names
-from kaarttafel.widgets import workers
+from kaarttafel.table.presenter import SCREENS, present
+from kaarttafel.widgets import environment
 from kaarttafel.widgets.qr import qr_rows
 from kaarttafel.words import BadInput, say
 
-# Reading and replaying more than this can take a second, in which Python's one lock would slow every lesson.
+# Reading and replaying more than this can take a second, during which the GIL would slow every lesson.
 LARGE_BYTES = 200_000
 
 _log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ def warm_up() -> None:
     """Load the screens and the lessons now, so that the first tap is as quick as the rest."""
     for lesson in {lesson.game: name for name, lesson in all_lessons().items()}.values():
         present({"screen": "lesson", "setup": {"id": lesson}})
-    for screen in screen_names():
+    for screen in SCREENS:
         present({"screen": screen})
 
 
@@ -39,30 +39,30 @@ class TableRoute(Page):
     Large requests take turns in a process `aside`.
     """
 
+    LIMIT = documents.MAX_REQUEST
+
     def initialize(self, host: Host, threads: Executor, aside: Pool) -> None:
-        self._aside = aside
-        self._host = host
-        self._threads = threads
-        self._body = bytearray()
+        self.host, self.threads, self.aside, self.body = host, threads, aside, bytearray()
 
     def prepare(self) -> None:
         self.set_header("Content-Type", "application/json")
+        self.request.connection.set_max_body_size(self.LIMIT)  # type: ignore[union-attr]
         size = self.request.headers.get("Content-Length", "")
-        if size.isdecimal() and int(size[:20]) > documents.MAX_REQUEST:
+        if size.isdecimal() and int(size[:20]) > self.LIMIT:
             self.set_status(413)
-            limit = documents.MAX_REQUEST // 1_000_000
+            limit = self.LIMIT // 1_000_000
             self.finish({"error": say("documents.too_large", self.language(), limit=limit)})
 
     def data_received(self, chunk: bytes) -> None:
-        self._body += chunk
+        self.body += chunk
 
     async def post(self) -> None:
-        text, lang = self._body.decode(errors="replace"), self.language()
+        text, lang = self.body.decode(errors="replace"), self.language()
         if len(text) < LARGE_BYTES:
-            status, answer = await IOLoop.current().run_in_executor(self._threads, _answer, lang, text, self._host)
+            status, answer = await IOLoop.current().run_in_executor(self.threads, _answer, lang, text, self.host)
         else:
             try:
-                asked = self._aside.ask(self.request.remote_ip, lang, json.dumps(text))
+                asked = self.aside.submit(self.request.remote_ip, lang, json.dumps(text))
                 status, answer = json.loads(await asyncio.shield(asyncio.wrap_future(asked)))
             except WorkerLost:
                 status, answer = 503, json.dumps({"error": say("table.bad_request", lang), "failed": True})
@@ -71,7 +71,7 @@ class TableRoute(Page):
 
 
 def answer_aside(lang: str, text: str) -> tuple[int, str]:
-    return _answer(lang, text, workers.host())
+    return _answer(lang, text, environment.host())
 
 
 def _answer(lang: str, text: str, host: Host) -> tuple[int, str]:

@@ -3,6 +3,8 @@
 
 type TableRequest = import("../../table/static/view.js").Request;
 type TableAnswer = import("../../table/static/view.js").Answer;
+type ReportLine = import("../../reports/static/report.js").Line;
+type Root = Pick<Site, "root">;
 type Shared = { address?: string; qr?: string[] };
 
 interface Site {
@@ -20,8 +22,16 @@ declare var kaarttafelHost: {
   failure?: string;
   tableSource?: string;
   start?(site: Site): void;
-  present?(request: TableRequest, site: Site): Promise<TableAnswer>;
+  report?(
+    request: { report?: string },
+    site: Root,
+    hear: (line: ReportLine) => void,
+    signal?: AbortSignal,
+  ): Promise<void>;
+  present?(request: TableRequest, site: Root): Promise<TableAnswer>;
   share?(path: string, site: Site): Promise<Shared>;
+  /** An address for `plotly.min.js`, where the host sees to its download. */
+  findPlotly?(): Promise<string>;
 };
 
 // What Sphinx's `language_data.js` and our `passages.js` give the search page.

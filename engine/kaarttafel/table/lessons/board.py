@@ -1,17 +1,23 @@
-"""What a game must offer for its lessons."""
+"""The interface that a game implements for its lessons."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol, Self
 
 from kaarttafel.table.actions import Action
 from kaarttafel.table.blocks import Block, Blocks, Felt, Hand
+from kaarttafel.table.drafts import Draft
 from kaarttafel.table.lessons.lesson import Win
+
+# What can sit in the other seats besides a bot: the best defence against the goal, or the learner again.
+BEST, NOBODY = "best", "nobody"
+# A search takes an item for each step, and gives up when there are none left.
+Budget = Iterator[object]
 
 
 @dataclass(frozen=True)
 class Scene:
-    """A position, drawn. The lesson puts its goal above, its status below the felt, and its own buttons after."""
+    """The blocks of a position. The screen adds the goal above them, the status under the felt, and its own buttons."""
 
     felt: Felt
     hand: Hand
@@ -22,7 +28,16 @@ class Scene:
 
 
 class Board(Protocol):
-    """A lesson's game in one position. It is immutable, and the other seats always answer the same way."""
+    """A lesson's game in one position. It is immutable, and a bot always answers the same way."""
+
+    @property
+    def defends(self) -> bool:
+        """Whether the other seats play `BEST`."""
+
+    @property
+    def is_ending(self) -> bool:
+        """Whether so little is left that a search is likely to finish."""
+        return True
 
     @property
     def learners_turn(self) -> bool: ...
@@ -33,10 +48,10 @@ class Board(Protocol):
 
     @property
     def layout(self) -> object:
-        """Who has moved and where the cards are. It is equal for as long as two games go the same way."""
+        """A snapshot of the moves and the cards, which compares equal as long as two games have not diverged."""
 
     def checks(self, win: Win) -> Iterator[bool | None]:
-        """For each of the game's own demands in `win`: met, missed for good, or (None) still open."""
+        """For each game-specific condition in `win`: True if met, False if it no longer can be, None if still open."""
 
     def options(self) -> list[str]:
         """Every move that the learner may make."""
@@ -50,15 +65,25 @@ class Board(Protocol):
     def bot_move(self) -> str:
         """The next move that is not the learner's."""
 
+    def replies(self) -> list[str]:
+        """Every move that the other seat in turn may make."""
+
+    def exact_search(self, win: Win) -> Callable[[Budget], bool | None] | None:
+        """A faster way to decide this goal against the best defence, if the game has one."""
+        return None
+
+    def draft(self, seed: int) -> Draft:
+        """The position for the editor, with other cards in place of those that the learner cannot see."""
+
     def let_go(self) -> Self:
         """The position once the learner has declined any chance to move out of turn."""
         return self
 
-    def last_play(self, lang: str, classroom: bool) -> str:
-        """The move that led here, as the status tells it. A deal is no play."""
+    def last_play(self, lang: str) -> str:
+        """The last move, in the words of the status. Empty after a deal."""
 
     def other_result(self, ruled: Self, lang: str) -> str:
-        """What the move that led here comes to with the rule, if it is made there too but counts otherwise."""
+        """A sentence on how the last move's result differs on `ruled`, the same game with the rule on; or empty."""
         return ""
 
     def advice(self, lang: str) -> tuple[str, str]:
@@ -81,5 +106,5 @@ class Board(Protocol):
     def switch_label(self, lang: str) -> str:
         """The name of the rule that the lesson's `switch` turns off."""
 
-    def scene(self, lang: str, *, active: bool, hinted: str, classroom: bool) -> Scene:
+    def scene(self, lang: str, *, active: bool, hinted: str) -> Scene:
         """`active` lets the learner move, and `hinted` is a move to point out, or empty."""

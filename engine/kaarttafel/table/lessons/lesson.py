@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Literal
 
-from kaarttafel import folders
-from kaarttafel.options import nearest
-from kaarttafel.table import wire
+from kaarttafel.core import folders, wire
+from kaarttafel.core.options import nearest
 from kaarttafel.words import BadInput, Sentence, quoted
 
 
@@ -22,9 +21,9 @@ class Text:
 
 @dataclass(frozen=True)
 class Remark(Text):
-    """A hint, or why a move is wrong. It holds only `at` these turns of the learner, on a line that the lesson knows.
+    """A hint or the explanation of a mistake. It applies only on a written solution, `at` these turns of the learner.
 
-    A mistake explains its `moves`, or without them any move that loses.
+    A mistake explains its `moves`, or any losing move if it lists none.
     """
 
     at: tuple[int, ...] = (1,)
@@ -33,7 +32,7 @@ class Remark(Text):
 
 @dataclass(frozen=True)
 class Win:
-    """All that must hold for a lesson to be solved. The first three are for either game, the others for a board."""
+    """The conditions that must all hold to solve a lesson. `Attempt` checks the first three, a `Board` the rest."""
 
     any_of: tuple[str, ...] = ()
     finish: bool = False
@@ -46,13 +45,16 @@ class Win:
     score: str = ""
     dealer: bool = False
     best_move: bool = False
+    call: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Lesson:
     """`position` is a record of the game, with a few more keys for its board.
 
-    The lesson's texts were written for its `solution`, and hold on the winning lines in `also` too.
+    The lesson's texts were written for its `solution`, and hold on the winning lines in `also` too. A reader's own
+    exercise has no `solution`: its hints hold at the first turn, and its `success` for every win. Without `win` either,
+    it is free play.
     """
 
     id: str

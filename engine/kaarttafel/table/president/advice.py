@@ -1,9 +1,8 @@
 """“What is best?”: asking the host for advice, and the answer as blocks."""
 
 from kaarttafel.president import Round
-from kaarttafel.president.advising import ROUGH, Advice, Review, Weighed
-from kaarttafel.president.advising.questions import ReviewFurther, WhatIsBest
-from kaarttafel.table import wire
+from kaarttafel.president.advice import ROUGH, Advice, Review, Weighed
+from kaarttafel.president.advice.jobs import ADVISE, REVIEW, ReviewFurther, WhatIsBest
 from kaarttafel.table.blocks import Blocks, Fold, Grid, Text
 from kaarttafel.table.president.moves import move_words
 from kaarttafel.table.screen import Context
@@ -13,16 +12,14 @@ MOVES_IN_VIEW, MOST_MOVES, EQUALS_NAMED = 5, 200, 3
 
 
 def best_move(game: Round, context: Context, *, open: bool = False) -> Advice:
-    """From the host's compiled code if it has that, and else rougher."""
-    question, run_job = WhatIsBest(game.record(), open), context.host.run_job
-    found = run_job and run_job("searcher.advise", wire.write(question))
-    return wire.read(found, Advice) if found else question.answer(ROUGH)
+    """Advice from the host's compiled code if that is ready, and otherwise a rough one, interpreted."""
+    question, workers = WhatIsBest(game.record(), open), context.host.workers
+    return workers.ask(ADVISE, question) if workers and workers.is_ready(ADVISE) else question.answer(ROUGH)
 
 
 def reviewed_further(game: Round, seat: int, so_far: Review | None, context: Context) -> Review:
-    question, run_job = ReviewFurther(game.record(), seat, so_far), context.host.run_job
-    found = run_job and run_job("searcher.review", wire.write(question))
-    return wire.read(found, Review) if found else question.answer(ROUGH)
+    question, workers = ReviewFurther(game.record(), seat, so_far), context.host.workers
+    return workers.ask(REVIEW, question) if workers and workers.is_ready(REVIEW) else question.answer(ROUGH)
 
 
 def _different(advice: Advice) -> list[Weighed]:
@@ -56,7 +53,7 @@ def basis(advice: Advice, game: Round, lang: str) -> Sentence:
 
 
 def rows(advice: Advice, lang: str) -> list[list[str]]:
-    """The head, and a row for each move that differs in more than idle suits."""
+    """The header, and a row for each move. Moves that differ only in irrelevant suits share a row."""
     columns = ("move", "sure") if advice.exact else ("move", "place", "range")
     table = [[say(f"advice.columns.{column}", lang) for column in columns]]
     for one in _different(advice):

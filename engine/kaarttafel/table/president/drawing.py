@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from kaarttafel.cards import card_symbol
 from kaarttafel.cards.notation import PIPS
 from kaarttafel.president import Match, Step, View
+from kaarttafel.president.rulebook import possibilities
 from kaarttafel.table import blocks
 from kaarttafel.table.blocks import Button, Buttons, Card, Felt, Grid, Hand, Pile, Seat
 from kaarttafel.table.president.moves import Call, Pass, Play
@@ -55,7 +56,7 @@ def _badge(view: View, company: Company, seat: int) -> str:
         if step.seat == seat and "locked_out" in step.effects:
             return company.say("badge.locked_out")
         if step.lies:
-            badge = "skipped" if step.skipped == seat else badge * view.rules.one_lap
+            badge = "skipped" if step.skipped == seat else badge * possibilities.has_one_turn_each(view.rules.core)
         elif step.seat == seat and seat != view.turn and not step.out_of_turn:
             badge = "passed"
     return company.say(f"badge.{badge}") if badge else ""
@@ -103,7 +104,7 @@ def move_buttons(view: View, company: Company, *, enabled: bool) -> Buttons:
             [Button(Play(), company.say("give" if view.rules.blind_exchange else "give_back"), primary=True)]
         )
     play = Button(Play(), company.say("play"), primary=True, enabled=enabled)
-    call = Button(Call(), company.say("call"), enabled=enabled) if view.rules.call_last_card else None
+    call = Button(Call(), company.say("call"), enabled=enabled) if possibilities.has_calls(view.rules.core) else None
     return Buttons([play, call, Button(Pass(), company.say("pass"), enabled=enabled)])
 
 

@@ -1,19 +1,19 @@
-"""What a group has agreed on. A browser keeps one, which every page reads, and a link can carry one."""
+"""The group: the rules, titles and scoring that people have agreed on. All pages share one, and a link can carry it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Annotated, Literal, Self
 
 from kaarttafel import documents
+from kaarttafel.core import wire
+from kaarttafel.core.wire import AtMost, Json, passing
 from kaarttafel.president import Rules
 from kaarttafel.president.codes import read_code, write_code
-from kaarttafel.president.rule_deck import RuleChange
+from kaarttafel.president.house_rules.rule_deck import RuleChange
+from kaarttafel.president.house_rules.versions import VERSIONS
 from kaarttafel.president.scoring import Scoring, per_player_beaten
-from kaarttafel.president.versions import VERSIONS
-from kaarttafel.table import wire
 from kaarttafel.table.history import Written
 from kaarttafel.table.president.titles import read_titles
-from kaarttafel.table.wire import AtMost, Json, passing
 from kaarttafel.words import BadInput
 
 FORMAT = 1
@@ -26,7 +26,7 @@ News = Literal["", "link", "page", "back", "adopted", "unreadable", "code", "ver
 
 
 def _for_players(scoring: Scoring, players: int) -> Scoring:
-    """Points by place follow the size of the table. A place that is new earns nothing."""
+    """Fit points by place to the number of players. An added place earns nothing, except with "per player beaten"."""
     places = scoring.place_points
     if len(places) in (0, players):
         return scoring
@@ -51,7 +51,7 @@ class Agreement:
         played = (RuleChange(*setting).key for setting in self.rules.settings().items())
         names = {key: documents.clean_text(self.rule_names.get(key, "")) for key in played}
         notes = [documents.clean_text(note, LONGEST_NOTE) for note in self.notes]
-        # A line that is emptied keeps its place, or the next would slide under the reader's cursor.
+        # Only trailing empty notes are dropped, or the next note would shift under the reader's cursor.
         while notes and not notes[-1]:
             notes.pop()
         object.__setattr__(self, "name", documents.clean_text(self.name))
@@ -62,24 +62,24 @@ class Agreement:
         self.scoring.check(self.rules.players)
 
     def as_version(self, name: str) -> "Agreement":
-        """The same people, with the rules and the scoring of a known version."""
+        """A copy with the rules and the scoring of a known version, for the same number of players."""
         rules = Rules.preset(name, players=self.rules.players)
         return replace(self, rules=rules, scoring=VERSIONS[name].scoring(rules.players))
 
     def parts(self) -> Json:
-        """All that differs from a group that has agreed on nothing."""
+        """The fields that differ from their defaults."""
         blank = vars(Agreement())
         return {name: getattr(self, name) for name in blank if getattr(self, name) != blank[name]}
 
     def link(self) -> dict[str, str]:
-        """The parameters that hand all of this to someone else."""
+        """The link parameters that share this agreement."""
         extras = {name: wire.write(part) for name, part in self.parts().items() if name != "rules"}
         return {"rules": write_code(self.rules), "group": documents.pack_link(extras)}
 
     def following(self, query: Mapping[str, str]) -> "Agreement":
-        """Each parameter of a link replaces its own part, and `group` all but the rules.
+        """A copy with a link's parameters applied. Each replaces its own field; `group` replaces all but the rules.
 
-        A rule that is `drawn` holds for one round, so the group keeps its own value for that option.
+        A `drawn` rule holds for one round only, so the agreement keeps its own value for that option.
         """
         rules, agreed = read_code(query["rules"]) if "rules" in query else self.rules, self
         if drawn := query.get("drawn"):
@@ -95,9 +95,9 @@ class Agreement:
 
 @dataclass(frozen=True)
 class Group(Agreement):
-    """`earlier` holds what was pushed aside, the latest first, and `news` what did that in this very answer.
+    """The current agreement. `earlier` has those it replaced, the latest first; `news` says what just replaced one.
 
-    `sought` and `typed_code` are what the form's search box and code box hold.
+    `sought` and `typed_code` are the contents of the rule form's search box and code box.
     """
 
     earlier: Annotated[tuple[Agreement, ...], AtMost(MOST_EARLIER)] = ()
@@ -110,7 +110,7 @@ class Group(Agreement):
         return Agreement(**{part.name: getattr(self, part.name) for part in fields(Agreement)})
 
     def taking(self, new: Agreement, news: News) -> Self:
-        """The one way to replace an agreement whole, which keeps the way back."""
+        """Replace the whole agreement, and keep the old one in `earlier` so that the reader can go back."""
         if new == self.agreed:
             return self
         earlier = [self.agreed, *(old for old in self.earlier if old not in (new, self.agreed))]
@@ -118,7 +118,7 @@ class Group(Agreement):
 
 
 def read_group(kept: Written) -> Group:
-    """An empty table is a group that has agreed on nothing yet."""
+    """Read a stored group. An empty dict gives the default group."""
     if kept and kept.get("format") != FORMAT:
         raise BadInput("documents.unknown_format", found=kept.get("format"), known=FORMAT)
     return wire.read(kept, Group)

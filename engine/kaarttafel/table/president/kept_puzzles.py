@@ -1,4 +1,4 @@
-"""A puzzle as it is kept in a browser, or handed over in a link."""
+"""The form in which a puzzle is stored in the browser or shared in a link."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -6,12 +6,12 @@ from typing import Annotated, Self
 from urllib.parse import urlencode
 
 from kaarttafel import documents
+from kaarttafel.core import wire
+from kaarttafel.core.wire import AtMost
 from kaarttafel.president import Round, read_round
 from kaarttafel.president.puzzles import Puzzle
-from kaarttafel.table import wire
 from kaarttafel.table.blocks import Link
 from kaarttafel.table.screen import Context
-from kaarttafel.table.wire import AtMost
 from kaarttafel.words import BadInput, say
 
 PAGE = "president/puzzles-endless"
@@ -19,9 +19,9 @@ PAGE = "president/puzzles-endless"
 
 @dataclass(frozen=True)
 class KeptPuzzle:
-    """`packed` is the round's record up to the puzzle, as in a link.
+    """`packed` is the round's record up to the puzzle's position, as a link token.
 
-    A miss from a review has no `place` or `level`: its other hands stay hidden, and it asks for one move.
+    A miss (a mistake saved from a review) has no `place` or `level`: the other hands stay hidden, and it asks one move.
     """
 
     packed: Annotated[str, AtMost(documents.MAX_LINK)]
@@ -59,6 +59,6 @@ def _position(packed: str, moves: tuple[str, ...]) -> Round:
 
 
 def keep_as_puzzle(game: Round, best: str, context: Context) -> Link:
-    """The link that puts a position, and the move that was missed in it, among the reader's puzzles."""
+    """A link that adds this position, and the better move that was missed, to the reader's puzzles."""
     query = urlencode({"puzzle": documents.pack_link(game.record()), "best": best})
     return Link(say("puzzles.keep", context.lang), f"{context.lang}/{PAGE}.html?{query}")

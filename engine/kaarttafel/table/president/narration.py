@@ -2,10 +2,12 @@
 
 from kaarttafel.president import Gift, Step, View
 from kaarttafel.president.events import effect_line
+from kaarttafel.president.house_rules.idle import chosen
+from kaarttafel.president.house_rules.rule_deck import RuleChange
 from kaarttafel.president.refusals import symbols
-from kaarttafel.president.rule_deck import RuleChange
+from kaarttafel.table.president.rule_words import for_audience
 from kaarttafel.table.president.titles import Company
-from kaarttafel.words import Sentence, Series
+from kaarttafel.words import Sentence, Series, known
 
 
 def cards_played(step: Step) -> Sentence:
@@ -61,7 +63,7 @@ def _tell_move(step: Step, company: Company) -> str:
 
 def _tell_places(step: Step, company: Company) -> list[str]:
     told = []
-    president = company.rules.president_falls and "president_fell" in step.effects
+    president = "president_fell" in step.effects
     for seat, place in sorted(step.placed, key=lambda placed: (placed[0] != step.seat, -placed[1])):
         if seat == step.seat:
             key = "foul_finish" if "foul_finish" in step.effects else "goes_out"
@@ -115,11 +117,5 @@ def announcements(view: View, company: Company) -> list[str]:
     """What the table announces after a round: the party rules, and a change of seats."""
     rules = view.rules
     president, beggar = (company.mention(view.places.index(place)) for place in (1, rules.players))
-    announced = {
-        "reseat": rules.reseat,
-        "throne": rules.throne,
-        "chores": rules.chores,
-        "presidents_law": rules.presidents_law,
-        "toast": rules.toast and not company.classroom,
-    }
-    return [company.say(f"announce.{rule}", president=president, beggar=beggar) for rule, on in announced.items() if on]
+    keys = [f"announce.{name}" for name in chosen(for_audience(rules, company.lang))]
+    return [company.say(key, president=president, beggar=beggar) for key in keys if known(f"president_table.{key}")]

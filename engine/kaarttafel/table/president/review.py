@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from kaarttafel.president import Round
-from kaarttafel.president.advising import Review, Turn
-from kaarttafel.president.advising.reasons import why_better
-from kaarttafel.president.advising.review import positions
+from kaarttafel.president.advice import Review, Turn
+from kaarttafel.president.advice.reasons import why_better
+from kaarttafel.president.advice.review import positions
 from kaarttafel.table.blocks import Blocks, Chart, Grid, Hand, Heading, Panel, Point, Text, card
 from kaarttafel.table.president import drawing
 from kaarttafel.table.president.moves import move_words
@@ -39,7 +39,7 @@ def _tenths(places: float) -> int:
 
 
 def chart(review: Review, game: Round, lang: str) -> Chart:
-    """Each miss wears the number of its move."""
+    """The expected place after each move. A miss is marked with its move's number."""
 
     def point(what: object, place: float, mark: str = "") -> Point:
         return Point(place, _say("point", lang, what=what, place=number(place, lang, 1)), mark)
@@ -100,7 +100,7 @@ def miss(review: Review, turn: Turn, position: Round, lang: str) -> Blocks:
 
 
 def review_blocks(review: Review, game: Round, lang: str, ways_on: Callable[[Turn, Round], Blocks]) -> Blocks:
-    """`ways_on` gives the buttons under a miss."""
+    """`ways_on` gives the buttons to show under a miss."""
     if not review.done:
         return [chart(review, game, lang)]
     before = list(positions(game))

@@ -1,10 +1,11 @@
 """Finding the options of Presidenten by the words that people use for them, in either language."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from math import log
 
-from kaarttafel.options import plain
+from kaarttafel.core.options import plain
 from kaarttafel.president import Rules
 from kaarttafel.words import LANGUAGES, known, say
 
@@ -29,7 +30,7 @@ def _ranks() -> dict[str, str]:
     return {word: rank for rank in map(str, range(2, 11)) for word in _said(f"rule_search.ranks.{rank}")}
 
 
-def _terms(words: frozenset[str]) -> set[str]:
+def _terms(words: Iterable[str]) -> set[str]:
     return {_ranks().get(word, word) for word in words}
 
 
@@ -38,7 +39,7 @@ def _index() -> dict[str, dict[str, int]]:
     """For each option, its words with their weights."""
     index = {}
     for name, option in Rules.options().items():
-        named = _said(option.title.key) | _said(f"{option.catalog}.{name}.also") | _said(f"rule_search.words.{name}")
+        named = {word for part in ("name", "also", "search") for word in _said(f"{option.catalog}.{name}.{part}")}
         explained = dict.fromkeys(_terms(_said(option.rule.key)), _EXPLAINED)
         index[name] = explained | dict.fromkeys(_terms(named | set(name.split("_"))), _CALLED)
     return index

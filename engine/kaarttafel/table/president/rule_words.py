@@ -1,18 +1,18 @@
-"""House rules in words, as they are set at one table. A classroom gets the mild ones."""
+"""House rules in words, as they are set at one table."""
 
 from collections.abc import Mapping
 
 from kaarttafel.cards import rank_symbol
-from kaarttafel.options import Option, Value
+from kaarttafel.core.options import Option, Value
 from kaarttafel.president import Rules
-from kaarttafel.president.idle import chosen, idle
+from kaarttafel.president.house_rules.idle import chosen, idle
+from kaarttafel.president.house_rules.rule_deck import NOT_IN_CLASS, RuleChange
+from kaarttafel.president.house_rules.versions import VERSIONS
 from kaarttafel.president.notation import cards_of
-from kaarttafel.president.rule_deck import NOT_IN_CLASS, RuleChange
 from kaarttafel.president.rulebook import dealing
 from kaarttafel.president.scoring import Scoring
-from kaarttafel.president.versions import VERSIONS
 from kaarttafel.table.president.titles import Company
-from kaarttafel.words import Sentence, Series, known, say
+from kaarttafel.words import Sentence, Series, is_classroom, known, say
 
 # The second telling cannot be named in a classroom.
 UNNAMED_IN_CLASS = ("telling", *NOT_IN_CLASS)
@@ -20,116 +20,103 @@ Names = Mapping[str, str]
 NO_NAMES: Names = {}
 
 
-def _reworded(name: str, part: str, usual: Sentence, classroom: bool) -> Sentence:
-    mild = f"rule_form.mild.{name}.{part}"
-    return Sentence(mild) if classroom and known(mild) else usual
-
-
 def _option(name: str, under: Rules | None) -> Option:
-    """`under` are the rules in which it stands: with 32 cards it is the ace that clears, not the 2."""
+    """An option, worded for the rules that it is `under`: with 32 cards the ace clears, not the 2."""
     return under.worded(name) if under else Rules.options()[name]
 
 
-def rule_name(name: str, classroom: bool = False, *, under: Rules | None = None) -> Sentence:
-    return _reworded(name, "name", _option(name, under).title, classroom)
+def rule_name(name: str, *, under: Rules | None = None) -> Sentence:
+    return _option(name, under).title
 
 
-def rule_line(name: str, classroom: bool = False, *, under: Rules | None = None) -> Sentence:
+def rule_line(name: str, *, under: Rules | None = None) -> Sentence:
     """What an option is about, whatever its value."""
-    return _reworded(name, "rule", _option(name, under).rule, classroom)
+    return _option(name, under).rule
 
 
-def _power(name: str, value: Value, part: str) -> Sentence | None:
-    """A rank's power with that rank filled in: `A 10 cuts`."""
-    key = f"rule_form.powers.{name}.{part}"
-    return Sentence(key, card=Sentence(f"cards.one.{value}")) if known(key) and known(f"cards.one.{value}") else None
+def _with_value(name: str, part: str, value: Value, under: Rules | None) -> Sentence | None:
+    """The catalog's `name_with` or `rule_with` for this value, or for the table's wording, or else for `some` value."""
+    option = Rules.options()[name]
+    variants = (value,) if value == option.default else (value, under and under.wording, "some")
+    key = next(filter(known, (f"{option.catalog}.{name}.{part}.{variant}" for variant in variants)), None)
+    return Sentence(key, count=value, card=Sentence(f"cards.one.{value}") if option.is_rank else "") if key else None
 
 
-def setting_name(
-    name: str, value: Value, classroom: bool = False, own: Names = NO_NAMES, *, under: Rules | None = None
-) -> Sentence:
-    """`Revolution`, `Jokers: 2`, or the group's `own` name. A switch that is off is `Revolution: no`."""
+def setting_name(name: str, value: Value, own: Names = NO_NAMES, *, under: Rules | None = None) -> Sentence:
+    """`Revolution`, `Jokers: 2`, `A 10 cuts`, or the group's `own` name. A switch that is off is `Revolution: no`."""
     if (key := RuleChange(name, value).key) in own:
         return Series([own[key]])
-    if power := _power(name, value, "name"):
-        return power
-    if known(short := f"rule_form.short.{name}.{value}"):
-        return Sentence(short)
-    title = rule_name(name, classroom, under=under)
+    title = rule_name(name, under=under)
     if value is True:
         return title
-    return Sentence("rule_form.setting", name=title, value=Rules.options()[name].label(value))
+    plain = Sentence("rule_form.setting", name=title, value=Rules.options()[name].label(value))
+    return _with_value(name, "name_with", value, under) or plain
 
 
-def setting_line(name: str, value: Value, classroom: bool = False, *, under: Rules | None = None) -> Sentence:
+def setting_line(name: str, value: Value, *, under: Rules | None = None) -> Sentence:
     """The rule as it reads with this value."""
-    if power := _power(name, value, "line"):
-        return power
-    for variant in (value, under and under.wording, "some"):
-        if known(key := f"rule_form.settings.{name}.{variant}"):
-            return Sentence(key, count=value)
-    return rule_line(name, classroom, under=under)
+    return _with_value(name, "rule_with", value, under) or rule_line(name, under=under)
 
 
-def for_audience(rules: Rules, classroom: bool) -> Rules:
+def for_audience(rules: Rules, lang: str) -> Rules:
     """A classroom plays without the rules that are not shown there."""
-    return rules.replace(**dict.fromkeys(NOT_IN_CLASS, False)) if classroom else rules
+    return rules.replace(**dict.fromkeys(NOT_IN_CLASS, False)) if is_classroom(lang) else rules
 
 
-def warnings(rules: Rules, lang: str, classroom: bool = False) -> dict[str, str]:
+def warnings(rules: Rules, lang: str) -> dict[str, str]:
     """A sentence for each chosen rule that does nothing at this table."""
     return {
-        name: say(
-            "rule_form.idle", lang, rule=setting_name(name, getattr(rules, name), classroom, under=rules), why=why
-        )
+        name: say("rule_form.idle", lang, rule=setting_name(name, getattr(rules, name), under=rules), why=why)
         for name, why in idle(rules).items()
     }
 
 
-def chosen_names(rules: Rules, classroom: bool = False, own: Names = NO_NAMES) -> dict[str, Sentence]:
+def chosen_names(rules: Rules, lang: str, own: Names = NO_NAMES) -> dict[str, Sentence]:
     """What each house rule of a table is called there."""
-    played = chosen(for_audience(rules, classroom))
-    return {name: setting_name(name, getattr(rules, name), classroom, own, under=rules) for name in played}
+    played = chosen(for_audience(rules, lang))
+    return {name: setting_name(name, getattr(rules, name), own, under=rules) for name in played}
 
 
-def rules_in_brief(rules: Rules, lang: str, classroom: bool = False, own: Names = NO_NAMES) -> str:
+def rules_in_brief(rules: Rules, lang: str, own: Names = NO_NAMES) -> str:
     """`4 players, base game`, `4 players, Bomb and Revolution`, or `5 players, 7 house rules`."""
-    names = list(chosen_names(rules, classroom, own).values())
+    names = list(chosen_names(rules, lang, own).values())
     counted = Sentence("rule_form.many", count=len(names)) if names else Sentence("rule_form.base_game")
     return say("rule_form.brief", lang, players=rules.players, rules=Series(names) if 0 < len(names) <= 3 else counted)
 
 
-def changes_between(ours: Rules, theirs: Rules, classroom: bool = False) -> list[RuleChange]:
-    """What turns our rules into theirs."""
-    names = (name for name in Rules.options() if not (classroom and name in UNNAMED_IN_CLASS))
-    return [RuleChange(name, getattr(theirs, name)) for name in names if getattr(ours, name) != getattr(theirs, name)]
+def is_named(name: str, lang: str) -> bool:
+    """Whether this audience may hear of an option."""
+    return not (is_classroom(lang) and name in UNNAMED_IN_CLASS)
 
 
-def change_words(change: RuleChange, under: Rules, classroom: bool = False) -> Sentence:
+def named_changes(ours: Rules, theirs: Rules, lang: str) -> list[RuleChange]:
+    """What turns our rules into theirs, as far as this audience may hear of it."""
+    return [RuleChange(name, value) for name, value in ours.changes_to(theirs).items() if is_named(name, lang)]
+
+
+def change_words(change: RuleChange, under: Rules) -> Sentence:
     """`“Bomb” on`, `“Bomb” off` or `“Jokers: 2”`."""
     option = Rules.options()[change.name]
     if option.is_switch or (option.is_rank and change.value == option.default):
         return Sentence(
-            f"rule_form.{'on' if change.value is True else 'off'}", rule=rule_name(change.name, classroom, under=under)
+            f"rule_form.{'on' if change.value is True else 'off'}", rule=rule_name(change.name, under=under)
         )
-    return Sentence("rule_form.set", rule=setting_name(*change, classroom))
+    return Sentence("rule_form.set", rule=setting_name(*change))
 
 
-def differences(ours: Rules, theirs: Rules, classroom: bool = False) -> list[Sentence]:
+def differences(ours: Rules, theirs: Rules, lang: str) -> list[Sentence]:
     """Two rule sets compared in words: `They play with “Bomb”; you do not.`"""
     told = []
-    for name, their_value in changes_between(ours, theirs, classroom):
+    for name, their_value in named_changes(ours, theirs, lang):
         option, our_value = Rules.options()[name], getattr(ours, name)
         if (option.is_switch or option.is_rank) and option.default in (our_value, their_value):
             who, rules = ("they", theirs) if our_value == option.default else ("you", ours)
             told.append(
-                Sentence(
-                    f"rule_form.compare.{who}", rule=setting_name(name, getattr(rules, name), classroom, under=rules)
-                )
+                Sentence(f"rule_form.compare.{who}", rule=setting_name(name, getattr(rules, name), under=rules))
             )
         else:
             values = {"theirs": option.label(their_value), "ours": option.label(our_value)}
-            told.append(Sentence("rule_form.compare.both", rule=rule_name(name, classroom), **values))
+            told.append(Sentence("rule_form.compare.both", rule=rule_name(name), **values))
     return told
 
 
@@ -153,7 +140,7 @@ def order_words(rules: Rules) -> Sentence:
     return Series(map(rank_symbol, pack_ranks(rules)), "space")
 
 
-def version_titles(lang: str, classroom: bool = False) -> dict[str, str]:
+def version_titles(lang: str) -> dict[str, str]:
     """The known versions by name. A classroom does without the second telling."""
-    offered = (version for version in VERSIONS.values() if not (classroom and version.name == "klootzakken"))
-    return {version.name: _reworded(version.name, "name", version.title, classroom).text(lang) for version in offered}
+    offered = (version for version in VERSIONS.values() if not (is_classroom(lang) and version.name == "klootzakken"))
+    return {version.name: version.title.text(lang) for version in offered}

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from kaarttafel import documents
+from kaarttafel.core import wire
 from kaarttafel.president import Rules
 from kaarttafel.president.match import TITLES, title_of
-from kaarttafel.table import wire
-from kaarttafel.words import known, say
+from kaarttafel.words import is_classroom, known, say
 
 
-def title_words(rules: Rules, title: str, lang: str, classroom: bool = False) -> str:
+def title_words(rules: Rules, title: str, lang: str) -> str:
     """One of `match.TITLES` as this preset calls it. A classroom gets the mild titles."""
     own = f"president_table.titles.{rules.telling}.{title}"
-    return say(own if known(own) and not classroom else f"president_table.titles.presidenten.{title}", lang)
+    return say(own if known(own) and not is_classroom(lang) else f"president_table.titles.presidenten.{title}", lang)
 
 
 def read_titles(titles: object) -> dict[str, str]:
@@ -28,20 +28,19 @@ def bot_name(player: int, lang: str) -> str:
 
 @dataclass(frozen=True)
 class Company:
-    """Who is at a table, in one language. `names` go by seat, and `you` is the seat that is spoken to, if any."""
+    """The names and titles at a table, in one language. `names` is by seat; the seat `you` is addressed as "you"."""
 
     rules: Rules
     lang: str
     names: tuple[str, ...]
     you: int | None = None
     own_titles: Mapping[str, str] = field(default_factory=dict)
-    classroom: bool = False
     rule_names: Mapping[str, str] = field(default_factory=dict)
 
     def title(self, place: int) -> str:
         title = title_of(place, self.rules.players)
-        own = "" if self.classroom else self.own_titles.get(title)
-        return own or title_words(self.rules, title, self.lang, self.classroom)
+        own = "" if is_classroom(self.lang) else self.own_titles.get(title)
+        return own or title_words(self.rules, title, self.lang)
 
     def mention(self, seat: int) -> str:
         """A name in the middle of a sentence, where "You" has no capital."""

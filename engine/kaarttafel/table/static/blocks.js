@@ -8,9 +8,9 @@ import { drawHand } from "./hand.js";
 import { drawLink } from "./sharing.js";
 
 /** @import { Surface } from "./surface.js" */
-/** @import { Block, Button, Fold, Grid, Panel } from "./view.js" */
+/** @import { Block, Button, Fold, Grid, Panel, Tiles } from "./view.js" */
 
-const FIGURE = /^[−+±-]?\d[\d.,]*\s?%?$|^[–—-]?$/;
+const FIGURE = /^[−+±-]?\d[\d.,]*\s?%?(\n.*)?$|^[–—-]?$/;
 
 /** @param {Button} button @param {Surface} surface @param {boolean} small */
 export function drawButton(button, surface, small) {
@@ -34,7 +34,10 @@ export function drawButton(button, surface, small) {
 function drawGrid({ caption, head, rows }) {
   const figures = (rows[0] ?? []).map((_, at) => at > 0 && rows.every((row) => FIGURE.test(row[at] ?? "")));
   /** @param {string} tag @param {string} text @param {number} at @param {string} [scope] */
-  const cell = (tag, text, at, scope) => el(tag, { scope, "data-figure": figures[at] }, text);
+  const cell = (tag, text, at, scope) => {
+    const [first, ...small] = text.split("\n");
+    return el(tag, { scope, "data-figure": figures[at] }, first, small.length > 0 && [" ", el("small", {}, small)]);
+  };
   /** @param {string[]} row */
   const line = (row) => row.map((text, at) => (at || !text ? cell("td", text, at) : cell("th", text, at, "row")));
   const top = el(
@@ -49,6 +52,20 @@ function drawGrid({ caption, head, rows }) {
   );
   const table = el("table", {}, caption && el("caption", {}, caption), head.length > 0 && el("thead", {}, top), body);
   return el("div.kt-grid", { tabindex: 0, role: "group", "aria-label": caption || null }, table);
+}
+
+/** @param {Tiles} block */
+function drawTiles({ tiles }) {
+  const drawn = tiles.map(({ label, figure, note, tone }) =>
+    el(
+      "div.kt-tile",
+      { "data-tone": tone },
+      el("div.kt-label", {}, label),
+      el("div.kt-figure", {}, figure),
+      note && el("div.kt-about", {}, note),
+    ),
+  );
+  return el("div.kt-tiles", {}, drawn);
 }
 
 /** @param {Fold} block @param {Surface} surface */
@@ -83,6 +100,7 @@ export const PAINTERS = {
   field: drawField,
   link: drawLink,
   grid: drawGrid,
+  tiles: drawTiles,
   chart: drawChart,
   fold: drawFold,
   status: () => el("div.kt-voice", { sealed: true, tabindex: -1, "data-steady": true }),

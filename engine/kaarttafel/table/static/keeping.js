@@ -1,6 +1,6 @@
 // A table's state in the browser's storage, which other tabs share, and which may be full or switched off.
 
-/** @import { Action, State, View } from "./view.js" */
+/** @import { Action, Place, State, View } from "./view.js" */
 
 /** @typedef {{ format: 1, state: State, lang?: string, view?: View }} Kept */
 
@@ -52,6 +52,22 @@ export class Keeper {
     );
     if (isSaved) this.known = JSON.stringify(state);
     return isSaved || !this.key;
+  }
+
+  /** @returns {Place | undefined} It is kept in the tab's history, which a reload keeps and Back returns to. */
+  place() {
+    return this.key ? history.state?.[this.key] : undefined;
+  }
+
+  /** @param {Place} place */
+  keepPlace(place = {}) {
+    if (this.key && Object.keys(place).length && this.isElsewhere(place))
+      history.replaceState({ ...history.state, [this.key]: place }, "");
+  }
+
+  /** @param {Place | undefined} place */
+  isElsewhere(place) {
+    return JSON.stringify(place) !== JSON.stringify(this.place());
   }
 
   /** It is moved, so that a full storage has room for it, and it never takes the place of an earlier one. */

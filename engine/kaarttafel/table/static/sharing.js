@@ -64,7 +64,9 @@ function qrCode(rows, label) {
   const dots = rows.flatMap((row, y) => [...row].map((dot, x) => (dot === "1" ? `M${x + 4} ${y + 4}h1v1h-1z` : "")));
   const shapes = `<rect width="${size}" height="${size}" fill="#fff"/><path fill="#000" d="${dots.join("")}"/>`;
   const picture = drawing("kt-dots", `0 0 ${size} ${size}`, shapes);
-  return el("div.kt-qr", { key: rows.join(""), sealed: true, role: "img", "aria-label": label }, picture);
+  // A camera needs a few pixels for each dot.
+  const style = `--qr:${4 * size}px`;
+  return el("div.kt-qr", { key: rows.join(""), sealed: true, role: "img", "aria-label": label, style }, picture);
 }
 
 /**

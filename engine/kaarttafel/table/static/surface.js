@@ -19,6 +19,7 @@ import { wordsIn } from "./words.js";
  * @property {Record<string, Painter>} [painters]
  * @property {(button: Button) => void} onPress
  * @property {(field: Field) => void} onChange
+ * @property {(field: Field, files: File[]) => void} [onFiles]
  * @property {() => Promise<boolean> | null} [pending] While a request runs: whether all that was sent was taken in.
  * @property {() => void} [onRedraw]
  */
@@ -43,11 +44,15 @@ export class Surface {
   drafts = new Map();
   /** @type {Map<string, boolean>} */
   unfolded = new Map();
+  /** @type {Set<HTMLElement>} */
+  slots = new Set();
   /** @type {{ field: Field, timer: number } | null} */
   typing = null;
   /** The card that had the focus last, and the label of the button that has just done its work. */
   lastCard = "";
   confirmed = "";
+  /** The field whose deck is open. */
+  picking = "";
   pressedAt = -Infinity;
   lastAction = "";
   lastAim = "";
@@ -57,11 +62,12 @@ export class Surface {
   id = `kt${Math.random().toString(36).slice(2)}`;
 
   /** @param {HTMLElement} element @param {Options} options */
-  constructor(element, { lang, root, painters, onPress, onChange, pending, onRedraw }) {
+  constructor(element, { lang, root, painters, onPress, onChange, onFiles, pending, onRedraw }) {
     this.element = element;
     this.root = root;
     this.onPress = onPress;
     this.onChange = onChange;
+    this.onFiles = onFiles;
     this.pending = pending;
     this.onRedraw = onRedraw;
     this.words = wordsIn(lang);
@@ -73,7 +79,9 @@ export class Surface {
     element.lang = lang;
     element.replaceChildren(this.body);
     this.width = this.body.clientWidth;
-    this.endTheme = watchTheme((theme) => (element.dataset.ktTheme = theme));
+    this.endTheme = watchTheme((theme) => {
+      for (const part of [element, ...this.slots]) part.dataset.ktTheme = theme;
+    });
     // Redrawing inside the observer's own call would change the size that it has just reported.
     this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.resize()));
     this.sizes.observe(element);
@@ -140,7 +148,7 @@ export class Surface {
     this.element.toggleAttribute("data-narrow", this.isNarrow());
     if (this.tight) this.element.dataset.tight = String(this.tight);
     else delete this.element.dataset.tight;
-    patchChildren(this.body, this.paint(this.blocks));
+    patchChildren(this.body, this.paint(this.blocks.filter((block) => !this.paintInSlot(block))));
     const voice = this.body.querySelector(".kt-voice");
     if (voice && this.status.parentNode !== voice) voice.append(this.status, this.warning);
     this.showNewestLines(this.body, scrolledBack);
@@ -151,6 +159,17 @@ export class Surface {
     }
     if (focused instanceof HTMLElement && document.activeElement !== focused) this.refocus(focused);
     this.onRedraw?.();
+  }
+
+  /** Whether the page has a place of its own for this block, as a worksheet has under each question. @param {Block} block */
+  paintInSlot(block) {
+    const slot = block.type === "panel" && block.slot && document.getElementById(block.slot);
+    if (!slot) return false;
+    slot.classList.add("kt-surface", "kt-slot");
+    slot.dataset.ktTheme = this.element.dataset.ktTheme;
+    this.slots.add(slot);
+    patchChildren(slot, this.paint([block]));
+    return true;
   }
 
   /** @param {Element} within @param {Element[]} except */
@@ -362,6 +381,8 @@ export class Surface {
   /** @param {string} name */
   isTypingIn(name) {
     const focused = document.activeElement;
-    return findAll(this.body, "input.kt-input").some((box) => box === focused && box.getAttribute("name") === name);
+    return [this.body, ...this.slots]
+      .flatMap((part) => findAll(part, ".kt-input:not(select)"))
+      .some((box) => box === focused && box.getAttribute("name") === name);
   }
 }

@@ -5,17 +5,21 @@ import { KeptGroup } from "./group.js";
 import { depart, Keeper, takeParcel } from "./keeping.js";
 import { celebrate } from "./motion.js";
 import { linkFragment, saveFile, webAddress } from "./sharing.js";
-import { Surface } from "./surface.js";
+import { everyBlock, Surface } from "./surface.js";
 
 /** @import { Draft } from "./surface.js" */
-/** @import { Action, Answer, Block, Button, Field, Mounting, Request, Shown, State, Tone, View } from "./view.js" */
+/** @import { Action, Answer, Block, Button, Field, Mounting, Place, Request, Shown, State, Tone, View } from "./view.js" */
 
-/** @typedef {{ action: Action, auto?: boolean, catchUp?: boolean, pressed?: boolean, selected?: string[] }} Task */
+/** @typedef {"auto" | "catchUp" | "pressed"} Cause */
+/** @typedef {{ action: Action, selected?: string[], place?: Place } & Partial<Record<Cause, boolean>>} Task */
 
 const RETRY_MS = 4000;
 
 /** @param {View | null} view */
 const hasFelt = (view) => view?.blocks.some(({ type }) => type === "felt");
+
+/** @param {View | null} view */
+const fieldsOf = (view) => everyBlock(view?.blocks ?? []).filter((block) => block.type === "field");
 
 class LiveTable {
   /** @type {State | null} */
@@ -29,7 +33,7 @@ class LiveTable {
   /** Whether the table has been scrolled into view, and whether its last request was refused. */
   seen = false;
   stumbled = false;
-  /** Whether the presenter was out of reach for a kept game. */
+  /** Whether the presenter was out of reach for a kept game, or for a table that has nothing to show yet. */
   isAway = false;
   /** Whether the last move was made in another tab, which then has the first turn to let the bots play. */
   following = false;
@@ -70,12 +74,16 @@ class LiveTable {
     this.opened = Boolean(first?.view && !personal);
     // A kept game never starts from the view made ahead, which shows another game.
     const { lang, view } = this.keeper.peek() ?? {};
-    if (this.kept && view && lang === request.lang) this.show({ state: this.kept, view });
+    // Nor does a link that holds what is to be shown, or a tab that is somewhere else than the one that wrote last.
+    if ((keep && linkFragment()) || (this.keeper.place() && this.keeper.isElsewhere(view?.place)))
+      this.showOnly(this.surface.words.loading, "quiet");
+    else if (this.kept && view && lang === request.lang) this.show({ state: this.kept, view });
     else if (first?.view && !this.kept) this.show(first);
     else this.showOnly(this.surface.words.loading, "quiet");
 
     const { signal } = this.listening;
     for (const change of ["storage", "pageshow"]) addEventListener(change, () => this.checkOtherTabs(), { signal });
+    addEventListener("popstate", () => this.returnToPlace(), { signal });
     // A link that differs from this page only in its fragment loads no new page by itself.
     if (keep) addEventListener("hashchange", () => linkFragment() && location.reload(), { signal });
     const sent = keep && takeParcel();
@@ -121,6 +129,12 @@ class LiveTable {
     this.work();
   }
 
+  /** After Back or Forward. The task holds the place, since an answer that is on its way still writes the old one. */
+  returnToPlace() {
+    const place = this.keeper.place();
+    if (place && this.keeper.isElsewhere(this.view?.place)) this.enqueue({ action: { type: "show" }, place });
+  }
+
   /** @param {Task} task */
   enqueue(task) {
     this.seen = true;
@@ -148,8 +162,9 @@ class LiveTable {
       while (this.opened && this.waiting.length && !this.closed) {
         const [task] = this.waiting.splice(0, 1);
         this.running = task;
-        if (this.keeper.isBehind()) await this.catchUp();
-        else if (!task.catchUp) await this.perform(task);
+        this.keeper.keepPlace(task.place);
+        const stillHolds = !this.keeper.isBehind() || (await this.catchUp());
+        if (stillHolds && !task.catchUp) await this.perform(task);
       }
     } finally {
       this.waiting = [];
@@ -173,7 +188,17 @@ class LiveTable {
     return { error: this.surface.words.no_answer, failed: true };
   }
 
-  /** Starts from the kept state and the link. A link that is refused never costs the state. */
+  /**
+   * Shows a state from this tab's own place in it, unless another tab has made that impossible.
+   * @param {State | null} state
+   */
+  async askToShow(state, visit = this.visit) {
+    const [action, place] = [{ type: "show" }, this.keeper.place()];
+    const answer = place && (await this.ask({ visit, action, state: { ...state, ...place } }));
+    return answer && (answer.view || answer.failed) ? answer : this.ask({ visit, action, state });
+  }
+
+  /** Starts from the kept state and the link. A link that is refused never costs the state. @returns {Promise<void>} */
   async open() {
     const unlinked = Object.fromEntries(Object.entries(this.visit.query).filter(([name]) => !this.link.includes(name)));
     const queries = this.link.length ? [this.visit.query, unlinked] : [unlinked];
@@ -182,13 +207,15 @@ class LiveTable {
     let refusal = "";
     for (const { query, state } of states.flatMap((state) => queries.map((query) => ({ query, state })))) {
       const visit = { ...this.visit, query };
-      const answer = await this.ask({ visit, ...(state && { state, action: { type: "show" } }) });
-      this.isAway = Boolean(answer.failed && this.kept);
+      const answer = await (state ? this.askToShow(state, visit) : this.ask({ visit }));
+      this.isAway = Boolean(answer.failed && (this.kept || !this.view));
       if (answer.failed) return this.cannotOpen(answer.error);
       if (!answer.view) {
         refusal = answer.error;
         continue;
       }
+      // What a link brings must be added to what another tab has written meanwhile, or it would be lost.
+      if (this.link.length && this.keeper.isBehind()) return this.open();
       const setAside = this.kept && !state;
       if (setAside) this.keeper.setAside();
       if (JSON.stringify(answer.state) !== JSON.stringify(this.state)) this.dropPresses();
@@ -205,21 +232,41 @@ class LiveTable {
     this.cannotOpen(refusal);
   }
 
-  /** Takes over what another tab has played. What was pressed here was aimed at the table from before that. */
+  /**
+   * Takes over what another tab has played. What was pressed here was aimed at the table from before that, and holds
+   * only if this tab has a place of its own at which nothing has changed. Gives whether it holds.
+   */
   async catchUp() {
     const { known } = this.keeper;
-    const answer = await this.ask({ state: this.keeper.load(), action: { type: "show" } });
-    this.waiting = this.waiting.filter((task) => task.catchUp);
+    const answer = await this.askToShow(this.keeper.load());
+    const hasStayed = Boolean(this.keeper.place()) && answer.view?.scene === this.view?.scene;
+    const holds = hasStayed && JSON.stringify(answer.view?.blocks) === JSON.stringify(this.view?.blocks);
+    if (!holds) this.waiting = this.waiting.filter((task) => task.catchUp || task.place);
     if (!answer.view) {
       this.keeper.known = known;
       this.stumbled = true;
-      return this.surface.say(answer.error, "bad");
+      this.surface.say(answer.error, "bad");
+      return false;
     }
     this.following = true;
-    this.surface.selected.clear();
-    this.surface.drafts.clear();
+    if (!holds) {
+      this.surface.selected.clear();
+      if (hasStayed) this.keepTyping(answer.view);
+      else this.surface.drafts.clear();
+    }
     this.show(answer);
-    this.surface.say(`${this.surface.words.other_tab} ${answer.view.status.text}`, "hint");
+    if (!holds) this.surface.say(`${this.surface.words.other_tab} ${answer.view.status.text}`, "hint");
+    return holds;
+  }
+
+  /** What is typed here is sent again, but not into a field that the other tab has changed. @param {View} view */
+  keepTyping(view) {
+    const now = new Map(fieldsOf(view).map(({ name, value }) => [name, value]));
+    for (const field of fieldsOf(this.view)) {
+      const draft = this.surface.drafts.get(field.name);
+      if (now.get(field.name) !== field.value) this.surface.drafts.delete(field.name);
+      else if (draft && field.sends && draft.value !== field.value) this.change(field);
+    }
   }
 
   /** @param {Shown} answer */
@@ -263,15 +310,17 @@ class LiveTable {
     this.surface.say(sentence, tone);
   }
 
-  /** @param {Task} task */
-  async perform({ action, auto, pressed, selected = [] }) {
+  /** @param {Task} task @returns {Promise<void>} */
+  async perform(task) {
+    const { action, auto, place, pressed, selected = [] } = task;
     const { surface } = this;
     const drafts = [...surface.drafts];
     const stored = this.view?.storage?.read_by.includes(action.type) ? { stored: readStorage(this.keeper.key) } : {};
     const fields = surface.fieldValues();
-    const answer = await this.ask({ state: this.state, action: { ...action, ...stored, fields } });
+    const sent = { state: this.state, action: { ...action, ...stored, fields } };
+    const answer = await (place ? this.askToShow(this.state) : this.ask(sent));
     if (this.closed) return;
-    if (this.keeper.isBehind()) return this.catchUp();
+    if (this.keeper.isBehind()) return (await this.catchUp()) ? this.perform(task) : undefined;
     this.following = false;
     this.stumbled = Boolean(answer.error);
     if (!answer.view) {
@@ -315,6 +364,7 @@ class LiveTable {
   /** @param {Shown} answer */
   show({ state, view }) {
     Object.assign(this, { state, view });
+    this.keeper.keepPlace(view.place);
     this.element.toggleAttribute("data-solved", Boolean(view.solved));
     this.surface.say(view.status.text, view.status.tone);
     this.surface.show([...view.blocks, ...this.setAsideOffer()]);

@@ -44,6 +44,7 @@ export type Value = string | number | boolean | null;
 export type Felt = { type: "felt"; seats: Seat[]; piles: Pile[]; badges: string[]; clockwise: boolean };
 export type Hand = { type: "hand"; label: string; shown: Card[]; select: "none" | "one" | "many" };
 export type Grid = { type: "grid"; caption: string; head: string[]; rows: string[][] };
+export type Tiles = { type: "tiles"; tiles: { label: string; figure: string; note: string; tone: Tone }[] };
 export type Chart = {
   type: "chart";
   caption: string;
@@ -55,13 +56,14 @@ export type Chart = {
 export type Fold = { type: "fold"; name: string; label: string; blocks: Block[]; open: boolean };
 export type Panel = {
   type: "panel";
-  style: "box" | "columns" | "sheet" | "card" | "notice" | "sentence";
+  style: "box" | "columns" | "sheet" | "card" | "notice" | "sentence" | "pair" | "page" | "board";
+  slot?: string;
   blocks: Block[];
 };
 export type Link = { type: "link"; label: string; address: string; copy: string; qr: string[] };
 export type Field = {
   type: "field";
-  kind: "switch" | "choice" | "number" | "slider" | "text" | "cards" | "file";
+  kind: "switch" | "choice" | "number" | "slider" | "text" | "lines" | "cards" | "file" | "files";
   name: string;
   label: string;
   value: Value;
@@ -70,6 +72,9 @@ export type Field = {
   limits: [low: number, high: number] | null;
   step?: number;
   deck: Card[];
+  keys?: string[];
+  placeholder?: string;
+  enabled?: boolean;
   sends: string;
 };
 
@@ -77,6 +82,7 @@ export type Block =
   | Felt
   | Hand
   | Grid
+  | Tiles
   | Chart
   | Fold
   | Panel
@@ -110,10 +116,12 @@ export interface View {
   solved: boolean;
   keep_input: boolean;
   scene?: string;
+  place?: Place;
 }
 
 /** Only the presenter knows what is in a state. */
 export type State = object;
+export type Place = Record<string, string | number>;
 
 export interface Visit {
   query: Record<string, string>;

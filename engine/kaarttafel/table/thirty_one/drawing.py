@@ -12,7 +12,7 @@ _MOST_BET_BUTTONS = 5
 
 
 def felt(seen: View, lang: str, *, stakes: bool = True) -> Felt:
-    """The cloth. Without `stakes` it leaves out the chips and the deck, for a lesson that is not about them."""
+    """The table and its seats. Without `stakes` it omits chips and the deck, for a lesson that is not about them."""
     seats = [_seat(seen, seat, lang, stakes) for seat in range(seen.rules.players)]
     badges = [say("play31.hand_number", lang, number=seen.number), say("play31.deck", lang, count=seen.cards_left)]
     return Felt(seats, [_dealers_pile(seen, lang)], badges if stakes else (), clockwise=False)

@@ -7,7 +7,7 @@ from kaarttafel.thirty_one import Phase, View, events, scoring
 from kaarttafel.thirty_one.hands import HIDDEN, score_words
 from kaarttafel.words import Sentence, Series
 
-# More events than this in one move, and the status keeps to those that concern the reader.
+# If a move causes more events than this, the status shows only those that concern the reader.
 _BRIEF = 3
 _OF_THE_TABLE = (events.HandBegan, events.DealPassed, events.DealerShowed, events.Turned, events.GameEnded)
 

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from kaarttafel.analysis.president import measures
+from kaarttafel.analysis.president.statistics import measures
 from kaarttafel.thirty_one import Rules
-from kaarttafel.thirty_one.dealer import describe
+from kaarttafel.thirty_one.exact_odds.dealer import describe
 from kaarttafel.words import Series, known, say
 
 

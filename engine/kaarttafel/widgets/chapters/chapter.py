@@ -7,10 +7,11 @@ from typing import Literal
 import pandas as pd
 
 from kaarttafel.cards import card_symbol
+from kaarttafel.reports.charts import BLUE, DIVERGING, GREEN, GREY, Axes, Cells, Marks
 from kaarttafel.widgets import charts
 from kaarttafel.widgets.chapters import captions
 from kaarttafel.widgets.chapters.deck import deck_picture
-from kaarttafel.widgets.charts import BLUE, DIVERGING, GREEN, GREY, Axes, Cells, Chart, Marks
+from kaarttafel.widgets.charts import Chart
 from kaarttafel.widgets.table import checked_language
 from kaarttafel.words import Series, brief_digits, brief_percent, number, percent, say
 

@@ -11,10 +11,6 @@ function give(node, attributes) {
 /** @param {HTMLElement} dashboard @param {string} controlsName */
 function mend(dashboard, controlsName) {
   give(dashboard.querySelector(".kt-controls"), { role: "group", "aria-label": controlsName });
-  // A screen reader waits for the last estimate, and is not read each one on the way.
-  const busy = dashboard.classList.contains("kt-running");
-  give(dashboard.querySelector(".kt-verdict"), { role: "status", "aria-atomic": true, "aria-busy": busy });
-  for (const alert of findAll(dashboard, ".kt-alert")) give(alert, { role: "alert" });
   for (const slider of findAll(dashboard, ".widget-slider")) {
     give(slider.querySelector(".noUi-handle"), { "aria-label": slider.querySelector("label")?.textContent ?? "" });
     give(slider.querySelector(".widget-readout"), { inert: "" });
@@ -27,7 +23,6 @@ function mend(dashboard, controlsName) {
     const about = row.querySelector(":scope > .kt-about")?.textContent ?? "";
     give(row.querySelector("input, select, .noUi-handle"), { "aria-description": about });
   }
-  for (const button of findAll(dashboard, ".kt-rules .jupyter-button")) give(button, { "aria-label": button.title });
 }
 
 /** Keeps mending as widgets come and go. @param {HTMLElement} dashboard @param {string} controlsName */

@@ -1,54 +1,23 @@
 // A live table whose presenter is the kernel.
 
 import { mount } from "../../table/static/table.js";
-
-/** @import { Answer, Mounting } from "../../table/static/view.js" */
-
-/** @typedef {(message: { id: string, answer: Answer }) => unknown} Listener */
-/**
- * @typedef {object} Model
- * @property {((name: "opening") => Omit<Mounting, "send">) & ((name: "latest") => Answer)} get
- * @property {(event: string, listener: Listener) => void} on
- * @property {(event: string, listener: Listener) => void} off
- * @property {(message: object) => void} send
- */
-
-const PATIENCE_MS = 60_000;
-
-/** @param {Model} model @returns {Mounting["send"]} */
-function sender(model) {
-  return (request) =>
-    new Promise((resolve, reject) => {
-      // Every view of a widget hears every answer.
-      const id = Math.random().toString(36);
-      /** @type {Listener} */
-      const hear = (message) => message.id === id && finish(message.answer);
-      const timer = setTimeout(() => finish(), PATIENCE_MS);
-      /** @param {Answer} [answer] */
-      const finish = (answer) => {
-        clearTimeout(timer);
-        model.off("msg:custom", hear);
-        if (answer) resolve(answer);
-        else reject();
-      };
-      model.on("msg:custom", hear);
-      model.send({ id, request });
-    });
-}
+import { openChannel } from "./channel.js";
 
 export default {
-  /** @param {{ model: Model, el: HTMLElement }} widget */
-  render({ model, el: holder }) {
+  /** @param {import("./widget.js").Widget} widget */
+  async render(widget) {
+    const channel = await openChannel(widget);
     let end = () => {};
     const lay = () => {
       end();
+      if (widget.signal.aborted) return;
       const element = document.createElement("div");
-      holder.replaceChildren(element);
+      widget.el.replaceChildren(element);
       // A view that is made later starts where the play is.
-      end = mount(element, { ...model.get("opening"), first: model.get("latest"), send: sender(model) });
+      end = mount(element, { ...channel.get("setup"), first: channel.get("view"), send: channel.ask });
     };
-    holder.dataset.lmSuppressShortcuts = "true";
-    model.on("change:opening", lay);
+    widget.el.dataset.lmSuppressShortcuts = "true";
+    channel.on("change:setup", lay);
     lay();
     return () => end();
   },

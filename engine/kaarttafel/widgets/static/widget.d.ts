@@ -1,30 +1,17 @@
-// What anywidget hands to a widget's script, and what the scripts of a dashboard share.
+// What anywidget hands to a widget's script, and the channel that the script opens.
 
-export type Model<Traits, Message = never> = {
-  get<Name extends keyof Traits>(name: Name): Traits[Name];
-  set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void;
-  save_changes(): void;
-  on(event: string, listener: (message: Message, buffers: DataView<ArrayBuffer>[]) => void): void;
-  send(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]): void;
+type Model = {
+  // biome-ignore lint/suspicious/noExplicitAny: each widget knows the types of its own traits.
+  get(name: string): any;
+  on(event: string, listener: (message: { id: string; answer: never; file?: never }) => unknown): void;
 };
 
-export type Figure = { data: object[]; layout: object };
-
-export type PlotlyLibrary = {
-  react(node: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;
-  purge(node: HTMLElement): void;
+export type Widget = {
+  model: Model;
+  el: HTMLElement;
+  signal: AbortSignal;
+  host: { getModel(reference: string): Promise<Model & { send(message: object): void }> };
 };
 
-/** What a reader did in the opening view: see `opening.py`. */
-export type Change = { key: string; value: string };
-
-/** The detail of the event `kt-live`, by which a dashboard says that its kernel can take over. */
-export type Live = { replay(changes: Change[]): Promise<void> };
-
-declare global {
-  interface Window {
-    Plotly?: PlotlyLibrary;
-    /** Each widget has a copy of its script, so what the charts of a page share is kept here. */
-    kaarttafelCharts?: { plotly?: Promise<unknown>; turn: Promise<unknown> };
-  }
-}
+// biome-ignore lint/suspicious/noExplicitAny: each request has its own kind of answer.
+export type Channel = Model & { ask(request: object, patience?: number): Promise<any> };

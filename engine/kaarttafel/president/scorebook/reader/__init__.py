@@ -1,1 +1,1 @@
-"""Reading score sheets as people keep them. `reading.read_sheet` is the way in."""
+"""The reader of score sheets. Start at `reading.read_sheet`; `docs/reference/score-sheets.md` maps the modules."""

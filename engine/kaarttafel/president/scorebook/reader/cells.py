@@ -1,4 +1,4 @@
-"""What one cell of a score sheet can be: a number, a title, a label, a date, a name, or nothing."""
+"""Classifying one cell of a score sheet: a number, a title, a label such as `Total`, a name, or an absence."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from kaarttafel.president.scoring import TITLES
 from kaarttafel.words import LANGUAGES, say
 
 Label = Literal["round", "date", "evening", "table", "rules", "player", "place", "points", "total", "winner", "aside"]
-# A number, one of `TITLES`, or a group's own title.
+# A player's result as written: a number, one of `TITLES`, or a group's own title.
 Mark = float | str
 
 _LABELS: dict[Label, str] = {
@@ -36,7 +36,7 @@ _LABELS: dict[Label, str] = {
     "seizoen bier biertjes beer beers drinks drankjes jokers inzet stake age leeftijd room kamer host gastheer",
 }
 _LABEL_OF = {word: label for label, words in _LABELS.items() for word in words.split()}
-# Labels that people are also called.
+# Labels that can also be a player's name.
 _ALSO_NAMES = {"gem", "dag", "day", "som", "min", "beer", "pot", "hand", "wie", "no", "pos", "klas", "tot"}
 # These add nothing to a heading, as in "Who was president?" and "cards left in hand".
 _FILLERS = {
@@ -75,31 +75,33 @@ _MEASURES: tuple[Label, ...] = ("total", "place", "points")
 _CACHED = 4096
 
 
-def bare(cell: str) -> str:
-    """Its letters alone, in lower case and without accents."""
+def only_letters(cell: str) -> str:
+    """The cell's letters, in lower case and without accents."""
     return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", cell).casefold()))
 
 
 def words(cell: str) -> list[str]:
-    return [bare(word) for word in re.findall(r"[^\W\d_]+", re.sub(r"(?i)\be-mail", "email", cell))]
+    return [only_letters(word) for word in re.findall(r"[^\W\d_]+", re.sub(r"(?i)\be-mail", "email", cell))]
 
 
 @cache
 def _titles() -> dict[str, str]:
     own = [("presidenten", title) for title in TITLES] + [("klootzakken", title) for title in TITLES[3:]]
     known = {
-        bare(say(f"president_table.titles.{how}.{title}", lang)): title for how, title in own for lang in LANGUAGES
+        only_letters(say(f"president_table.titles.{how}.{title}", lang)): title
+        for how, title in own
+        for lang in LANGUAGES
     }
     return known | {word: title for title, others in _OTHER_TITLES.items() for word in others.split()}
 
 
 @lru_cache(maxsize=_CACHED)
 def mark(cell: str) -> Mark | None:
-    """`2`, `2.0`, `2nd`, `2e` or `Vice-President`."""
+    """Parse a result such as `2`, `2.0`, `2nd`, `2e` or `Vice-President`; None if the cell is not one."""
     if number := _NUMBER.fullmatch(cell.replace("−", "-")):
         return float(number[1].replace(",", "."))
     title = re.sub(r" ?\([+-]?\d+\)$", "", cell)
-    return _MEDALS.get(cell) or (None if any(map(str.isdigit, title)) else _titles().get(bare(title)))
+    return _MEDALS.get(cell) or (None if any(map(str.isdigit, title)) else _titles().get(only_letters(title)))
 
 
 def is_number(cell: str) -> bool:
@@ -108,7 +110,7 @@ def is_number(cell: str) -> bool:
 
 @lru_cache(maxsize=_CACHED)
 def place_heading(cell: str) -> Mark | None:
-    """The place of the names under this heading: `2`, `Plaats 2`, `Burger 1`, `Who was second?` or `Last`."""
+    """The place that a heading stands for, such as `2`, `Plaats 2`, `Burger 1`, `Who was second?` or `Last`."""
     if (found := mark(cell)) is not None:
         return found
     said = "".join(word for word in words(cell) if word not in _FILLERS)
@@ -121,24 +123,24 @@ def place_heading(cell: str) -> Mark | None:
 
 @lru_cache(maxsize=_CACHED)
 def is_absent(cell: str) -> bool:
-    """Empty, or a dash or word for someone who sat out."""
-    return bare(cell) in _ABSENT and all(letter.isalpha() or letter in " -–—_/.#:" for letter in cell)
+    """Whether the cell is empty, or holds a dash or a word for someone who sat out."""
+    return only_letters(cell) in _ABSENT and all(letter.isalpha() or letter in " -–—_/.#:" for letter in cell)
 
 
 def says_absent(cell: str) -> bool:
-    """In a word. A blank, a dash or a cross may also stand for no points."""
-    return is_absent(cell) and bare(cell) not in ("", "x", "na", "nan", "null", "none")
+    """Whether the cell states an absence in words. A blank, a dash or a cross could also mean zero points."""
+    return is_absent(cell) and only_letters(cell) not in ("", "x", "na", "nan", "null", "none")
 
 
 @lru_cache(maxsize=_CACHED)
 def label(cell: str) -> Label | None:
-    """What a heading says of its row or column, if it is no name. `Round 3` is a label and `Player 3` a name."""
+    """The kind of row or column that a heading announces, or None. `Round 3` is a label, but `Player 3` is a name."""
     said = words(cell)
     if cell == "#" or _CARDS_LEFT.fullmatch(cell):
         return "round" if cell == "#" else "points"
     if not said or cell.upper() == "R":
         return None
-    if (times := re.fullmatch(r"(?i)[x×#] (.+)|(.+) [x×#]", cell)) and bare(times[1] or times[2]) in _titles():
+    if (times := re.fullmatch(r"(?i)[x×#] (.+)|(.+) [x×#]", cell)) and only_letters(times[1] or times[2]) in _titles():
         return "total"
     found = [_LABEL_OF.get(word) for word in said if word not in _FILLERS or len(said) == 1]
     if whole := _LABEL_OF.get(re.sub("(?<=....)(nummer|number|nr|id|naam|name)$", "", "".join(said))):
@@ -159,8 +161,8 @@ def is_also_a_name(cell: str) -> bool:
 
 
 @lru_cache(maxsize=_CACHED)
-def owner(cell: str) -> tuple[str, Label | None]:
-    """The name in `Ann (points)` or `Plaats [Ann]`, and what its column holds. Any other heading is all name."""
+def split_heading(cell: str) -> tuple[str, Label | None]:
+    """Split `Ann (points)` or `Plaats [Ann]` into the name and the kind of value. Other headings are just a name."""
     if grid_question := re.fullmatch(r"(.+) \[(.+)\]", cell):
         return grid_question[2], next((kind for kind in _MEASURES if kind in map(label, words(grid_question[1]))), None)
     parts = re.findall(r"[^\s_()\[\]:]+", cell)
@@ -179,8 +181,8 @@ def owner(cell: str) -> tuple[str, Label | None]:
 
 
 @lru_cache(maxsize=_CACHED)
-def pair_in(cell: str) -> list[str]:
-    """The two halves of `1. Ann` or `Ann: 3`, and otherwise the cell whole."""
+def split_pair(cell: str) -> list[str]:
+    """Split `1. Ann` or `Ann: 3` into its two halves. Any other cell gives a list of one."""
     if cell[:1] in _MEDALS and cell[1:].strip():
         return [cell[0], cell[1:].strip()]
     if mark(cell) is None:
@@ -204,3 +206,8 @@ def is_name(cell: str) -> bool:
 
 def may_be_name(cell: str) -> bool:
     return is_name(cell) or is_also_a_name(cell)
+
+
+def is_summary(cell: str) -> bool:
+    """Whether a row that starts with this cell holds totals or lists the players, instead of being a round."""
+    return label(cell) in ("total", "points", "place", "winner", "player") and not is_also_a_name(cell)

@@ -1,4 +1,4 @@
-"""What the maker of a sheet can say about it, to answer a question or to correct a reading."""
+"""The user's instructions for reading a sheet, given to answer a question or to correct a reading."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -10,7 +10,7 @@ from kaarttafel.president.scorebook.evening import person
 from kaarttafel.president.scorebook.reader.sheet import Sheet, where_words
 from kaarttafel.words import BadInput, Sentence, Series, quoted
 
-# The values of each setting. One that is left empty is for the reader to find out.
+# The allowed values of each setting. The reader infers a setting that is left empty.
 VALUES = {
     "layout": ("player-columns", "player-rows", "order-rows", "order-columns", "long", "pairs", "none"),
     "order": ("president-first", "president-last"),
@@ -23,7 +23,7 @@ ROLES = ("player", "place", "round", "date", "evening", "table", "rules", "aside
 
 @dataclass(frozen=True)
 class Choices:
-    """`titles` are the group's own, the highest first. `roles` go by column, row or cell, or by a column's heading."""
+    """`titles` are the group's own, the highest first. The keys of `roles` are references, or column headings."""
 
     layout: str = ""
     order: str = ""
@@ -42,11 +42,11 @@ class Choices:
             raise BadInput("sheets.bad_titles", most=MAX_PLAYERS)
 
     def then(self, later: "Choices") -> Self:
-        """The later ones go on top."""
+        """These choices, overridden by those that `later` sets."""
         return replace(replace(self, **later.given()), roles={**self.roles, **later.roles})
 
     def having(self, name: str, typed: str) -> Self:
-        """With one setting as a person types it. Titles have commas between them."""
+        """A copy with one setting parsed from text. Titles are separated by commas."""
         titles = tuple(filter(None, map(str.strip, typed.split(","))))
         changes: dict[str, Any] = {name: titles if name == "titles" else typed.strip().lower()}
         return replace(self, **changes)
@@ -55,7 +55,7 @@ class Choices:
         return {part.name: getattr(self, part.name) for part in fields(self) if getattr(self, part.name)}
 
     def on(self, sheet: Sheet) -> Self:
-        """With each role under its reference. A column that this sheet does not have is passed over."""
+        """A copy with the keys of `roles` resolved to references. Keys that this sheet lacks are dropped."""
         roles = {where: role for typed, role in self.roles.items() if (where := find(typed, sheet))}
         return replace(self, roles=roles)
 
@@ -71,7 +71,7 @@ class Choices:
 
 
 def find(typed: str, sheet: Sheet) -> str:
-    """The reference of what someone calls `C`, `5`, `C5` or `Notes`; empty if the sheet has no such thing."""
+    """Resolve `C`, `5`, `C5` or a heading such as `Notes` to a reference; empty if the sheet does not have it."""
     column, row = found.groups() if (found := re.fullmatch(r"([A-Z]*)(\d*)", typed.strip())) else ("?", "")
     if (not column or column in sheet.across) and (not row or any(line.where == row for line in sheet.lines)):
         return column + row

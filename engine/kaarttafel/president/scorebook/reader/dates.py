@@ -1,4 +1,4 @@
-"""Dates and times as sheets write them. All that matters is whether two of them belong to one evening."""
+"""Parsing dates and times, only as far as needed to decide whether two rounds belong to one evening."""
 
 import re
 from contextlib import suppress
@@ -32,9 +32,9 @@ _LEAP_YEAR = 2000
 
 @dataclass(frozen=True)
 class Moment:
-    """`days` counts the day twice, for `1-8` as 1 August and as 8 January; a reading that cannot be is None.
+    """`days` has two date ordinals, day-first and month-first, since `1-8` is ambiguous. An impossible one is None.
 
-    A day that is no date, such as `Friday` or `week 3`, is known by its `words`.
+    `seconds` is the time of day. A day without a date, such as `Friday` or `week 3`, is compared by its `words`.
     """
 
     days: tuple[int | None, ...] = ()
@@ -51,7 +51,7 @@ class Moment:
         return [(own - its) * DAY + clock for own, its in zip(self.days, other.days, strict=False) if own and its]
 
     def follows(self, other: "Moment") -> bool:
-        """Whether the two belong to one evening. A date may have been left as it was after midnight."""
+        """Whether the two belong to one evening. People often keep writing the same date after midnight."""
         if self.seconds is None or other.seconds is None:
             return self.day == other.day or 0 in self.since(other)
         if self.day == other.day:
@@ -81,13 +81,13 @@ def _days(text: str) -> tuple[int | None, ...]:
 
 @lru_cache(maxsize=4096)
 def moment(text: str) -> Moment:
-    """Of any text that stands where a date may."""
+    """Parse any text from a date column, including Excel serial numbers and Unix times."""
     if counted := re.fullmatch(r"(?:([3-6]\d{4})(?:[.,](\d+))?|(1\d{9})(?:\d{3})?)", text):
         whole, part, unix = counted.groups()
         if unix:
             return Moment((_UNIX_START + int(unix) // DAY,) * 2, int(unix) % DAY)
         return Moment((_EXCEL_START + int(whole),) * 2, round(float(f"0.{part}") * DAY) if part else None)
-    # After a chat's stamp comes its sender.
+    # Drop the sender's name after a chat timestamp.
     seconds, text = None, re.sub(r"^(\[.*?\]).*", r"\1", text)
     if clock := _TIME.search(text) or re.search(r"(?<![\d.])([012]?\d)\.([0-5]\d)()(?: ?uur)?$", text):
         hour = int(clock[1]) % 12 + 12 * (clock[3][0] in "pP") if clock[3] else int(clock[1])
@@ -100,5 +100,5 @@ def moment(text: str) -> Moment:
 
 @lru_cache(maxsize=4096)
 def is_moment(cell: str) -> bool:
-    """Whether a cell without a heading tells when something happened."""
+    """Whether the cell is recognisably a date or a time, even without a heading that says so."""
     return bool(any(_days(cell)) or _TIME.search(cell) or _WEEKDAY.search(cell))

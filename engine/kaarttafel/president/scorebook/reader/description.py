@@ -1,9 +1,9 @@
-"""How a sheet was read, in words."""
+"""Describing to the user how a sheet was read."""
 
 from collections.abc import Iterator, Sequence
 
 from kaarttafel.president.scorebook.evening import person
-from kaarttafel.president.scorebook.reader.layout import Aside
+from kaarttafel.president.scorebook.reader.draft import Aside
 from kaarttafel.president.scorebook.reader.reading import Reading
 from kaarttafel.president.scorebook.reader.sheet import where_words
 from kaarttafel.words import Sentence, Series, quoted
@@ -40,7 +40,7 @@ def _sentences(reading: Reading) -> Iterator[Sentence]:
 
 
 def meaning(reading: Reading) -> Sentence:
-    """Where the places come from."""
+    """A sentence on how the places were derived: from titles, order, headings or numbers."""
     how = reading.how
     if how.titles:
         return _read("own_titles", titles=", ".join(how.titles))
@@ -54,8 +54,8 @@ def meaning(reading: Reading) -> Sentence:
     return _read("numbers", meaning=Series(said, "semicolon"))
 
 
-def _some(parts: Sequence[object], most: int) -> Sentence:
-    return Series(parts if len(parts) <= most else [*parts[: most - 1], _read("more", count=len(parts) - most + 1)])
+def _some(parts: Sequence[object], limit: int) -> Sentence:
+    return Series(parts if len(parts) <= limit else [*parts[: limit - 1], _read("more", count=len(parts) - limit + 1)])
 
 
 def _asides(asides: Sequence[Aside]) -> Sentence:

@@ -1,4 +1,4 @@
-"""What a sheet's own words say about its numbers."""
+"""Clues in a sheet's own text about what its numbers mean, such as "lowest wins"."""
 
 import re
 from collections.abc import Iterable
@@ -46,7 +46,7 @@ _BACKWARDS = re.compile(
 
 
 def _key(title: str, text: str) -> float | None:
-    """The number in `president = 3` or `1 is de president`."""
+    """The number that a legend gives this title, as in `president = 3` or `1 is de president`."""
     means = r" ?(?:=|:|is|gets|krijgt|voor|for) ?"
     found = re.search(rf"{title}{means}([+-]?\d{{1,6}})|([+-]?\d{{1,6}}) ?(?:\w+ )?{means}(?:de |the )?{title}", text)
     return float(found[1] or found[2]) if found else None
@@ -54,7 +54,7 @@ def _key(title: str, text: str) -> float | None:
 
 @lru_cache(maxsize=4096)
 def explains_numbers(note: str) -> bool:
-    """As `lowest wins` and `president = 3` do."""
+    """Whether a note says what the numbers mean, as `lowest wins` and `president = 3` do."""
     text = note[:200].casefold()
     is_key = "=" in text and any(_key(title, text) is not None for title in (_FIRST, _LAST))
     return is_key or any(pattern.search(text) for pattern in _ENDS.values())
@@ -62,10 +62,11 @@ def explains_numbers(note: str) -> bool:
 
 @dataclass(frozen=True)
 class Hints:
-    """`numbers` has each kind that is named, and `wins` is `highest` or `lowest` if that is spelt out.
+    """`numbers` has each kind of number that the text mentions. `wins` is `highest` or `lowest` if the text says so.
 
-    `president` and `beggar` are the numbers that a key gives them. `backwards` says that a row of names may start with
-    whoever came last. `is_unclear` is true if the sheet speaks of high or low scores in a way that is not understood.
+    `president` and `beggar` are their numbers in a legend, and `champion` is the named overall winner. `backwards`
+    means that a list of names may start with the loser. `is_unclear` means that the text mentions high or low scores in
+    words that are not understood.
     """
 
     numbers: frozenset[str]
@@ -86,7 +87,7 @@ class Hints:
             numbers |= own - {"points"} if "penalties" in own else own
         wins = [end for end, pattern in _ENDS.items() if pattern.search(text)]
         president, beggar = (_key(title, text) for title in (_FIRST, _LAST))
-        # Without a sign between them, a title and a number are a key only if both ends have one.
+        # Accept a legend without `=`, such as `president 3`, only if it has both the president and the beggar.
         for form in (r"{} ([+-]?\d{{1,3}})\b", r"(?<![\d:/.-])([+-]?\d{{1,3}}) {}"):
             first, last = (re.search(form.format(title), text) for title in (_FIRST, _LAST))
             if president is None and first and last:

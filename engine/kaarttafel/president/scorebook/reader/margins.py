@@ -1,4 +1,4 @@
-"""What stands beside or under the rounds, apart from them: standings, or a key to the numbers."""
+"""Margins: standings or a legend beside or under the rounds, which are cut off before the layouts are tried."""
 
 import re
 from collections import Counter
@@ -15,28 +15,29 @@ from kaarttafel.president.scorebook.reader.cells import (
     label,
     mark,
     may_be_name,
-    pair_in,
     place_heading,
+    split_pair,
 )
+from kaarttafel.president.scorebook.reader.columns import column, majority
 from kaarttafel.president.scorebook.reader.dates import is_moment
-from kaarttafel.president.scorebook.reader.layout import Account, Aside, column, most
+from kaarttafel.president.scorebook.reader.draft import Aside, Draft
 from kaarttafel.president.scorebook.reader.sheet import Line, Sheet
-from kaarttafel.president.scorebook.reader.tables import repeats, strips
+from kaarttafel.president.scorebook.reader.subtables import repeats, strips
 
 
 class Margin(NamedTuple):
-    """`references` are its columns or its rows."""
+    """`references` names the columns or rows that were cut off, and `rows` has their filled cells."""
 
     references: Sequence[str]
     rows: Sequence[Sequence[str]]
 
 
-def explain(margins: Sequence[Margin], account: Account) -> None:
-    """A key says what the numbers are. Standings do so only if they add those numbers up."""
+def explain(margins: Sequence[Margin], draft: Draft) -> None:
+    """Set the margins aside, and keep their text as clues. Standings are a clue only if they match the rounds' sums."""
     if not margins:
         return
     sums: Counter[str] = Counter()
-    for name, cell in (pair for entry in account.entries for pair in entry.marks):
+    for name, cell in (pair for entry in draft.entries for pair in entry.marks):
         sums[person(name)] += round(value) if isinstance(value := mark(cell), float) else 0
     for references, rows in margins:
         listed = []
@@ -44,19 +45,19 @@ def explain(margins: Sequence[Margin], account: Account) -> None:
             if name := next((name for name in map(person, row) if name in sums), ""):
                 listed.append((sums[name], row))
         if len(listed) < 2 or all(total in map(mark, row) for total, row in listed):
-            account.said += [" ".join(row) for row in rows]
-            account.said += ["points"] * (len(listed) > 1 and listed[0][0] > listed[-1][0])
+            draft.clues += [" ".join(row) for row in rows]
+            draft.clues += ["points"] * (len(listed) > 1 and listed[0][0] > listed[-1][0])
         reason = "standings" if len(listed) > 1 else "note"
-        account.asides += [Aside(where, "", reason) for where in references]
+        draft.asides += [Aside(where, "", reason) for where in references]
 
 
 def _halves(cells: Sequence[str]) -> list[str]:
-    return [half for cell in cells for half in pair_in(cell)]
+    return [half for cell in cells for half in split_pair(cell)]
 
 
 def split_off(sheet: Sheet) -> tuple[Sheet, list[Margin]]:
     first, *others = strips(sheet) or [sheet]
-    beside = [strip for strip in others if not repeats(strip, first) and _is_apart(strip, first)]
+    beside = [strip for strip in others if not repeats(strip, first) and _is_margin(strip, first)]
     margins = [Margin(strip.across, [line.filled for line in strip.lines]) for strip in beside]
     if margins:
         gone = {where for margin in margins for where in margin.references}
@@ -66,21 +67,21 @@ def split_off(sheet: Sheet) -> tuple[Sheet, list[Margin]]:
     return replace(sheet, lines=[line for line in sheet.lines if line.where not in rows]), margins + under
 
 
-def _is_apart(strip: Sheet, table: Sheet) -> bool:
-    """A list of words, each once, which is no column of the table: of dates, of titles, or of who took a place."""
+def _is_margin(strip: Sheet, table: Sheet) -> bool:
+    """Whether a strip of columns is a separate list, and not a further column of dates, titles or players."""
     head, *body = strip.lines
     if not any(is_number(cell) for line in body for cell in line.cells):
         known = {person(cell) for line in table.lines for cell in line.filled}
         cells = [cell for line in body for cell in line.filled]
-        is_column = most(person(cell) in known or mark(cell) or is_moment(cell) for cell in cells)
+        is_column = majority(person(cell) in known or mark(cell) or is_moment(cell) for cell in cells)
         return not is_column and label(head.filled[0]) not in ("date", "evening", "table", "rules")
     lists = [column(body, at) for at in range(min(2, len(strip.across))) if not (at and is_name(head.cells[at]))]
     is_headed = all(map(is_name, head.filled)) and len(head.filled) > 1 and place_heading(head.filled[0]) is None
-    return not is_headed and any(len(set(cells)) == len(cells) and most(map(may_be_name, cells)) for cells in lists)
+    return not is_headed and any(len(set(cells)) == len(cells) and majority(map(may_be_name, cells)) for cells in lists)
 
 
 def _standings(sheet: Sheet) -> Iterator[list[Line]]:
-    """Under a heading such as `Standings`, up to the next empty row. The first table of a sheet is never that."""
+    """Blocks from a heading such as `Standings` to the next empty row. The sheet's first table is never one."""
     has_table = False
     for at, line in enumerate(sheet.lines):
         if (line.after_gap or not has_table) and _opens_standings(line):

@@ -1,32 +1,33 @@
-"""A sheet with titles of the group's own, whose order only its maker knows."""
+"""Detecting a group's own titles. Their order can only be guessed, so the user is always asked."""
 
 from collections.abc import Iterator, Sequence
 
 from kaarttafel.president.rulebook.state import MAX_PLAYERS
 from kaarttafel.president.scorebook.evening import person
-from kaarttafel.president.scorebook.reader.cells import is_name, mark, place_heading
+from kaarttafel.president.scorebook.reader.cells import is_name, is_summary, mark, place_heading
 from kaarttafel.president.scorebook.reader.choices import Choices
-from kaarttafel.president.scorebook.reader.layout import HEADER_WITHIN, column, is_summary, most
+from kaarttafel.president.scorebook.reader.columns import column, majority
+from kaarttafel.president.scorebook.reader.draft import HEADER_WITHIN
 from kaarttafel.president.scorebook.reader.sheet import Sheet
 from kaarttafel.president.scoring import TITLES
 
-# Only for the order that is suggested: a K may be a king or a klootzak.
+# Used only to suggest an order, since a K may be a king or a klootzak.
 _INITIALS = {"p": 0, "v": 1, "b": 2, "c": 2, "n": 2, "vs": 3, "va": 3, "k": 4, "kz": 4, "s": 4, "a": 4}
 
 
 def guesses(sheet: Sheet) -> Iterator[Choices]:
-    """Words under other words are titles under names, or names under titles. Gives an order to suggest for each."""
+    """Suggest lists of titles for a table of words under words: titles under names, or names under titles."""
     for start, head in enumerate(sheet.lines[:HEADER_WITHIN]):
         body = [line for line in sheet.lines[start + 1 :] if len(line.filled) > 1 and not is_summary(line.filled[0])]
         below = {at: column(body, at) for at in range(len(head.cells))}
-        worded = [at for at, cells in below.items() if most(is_name(cell) for cell in cells)]
+        worded = [at for at, cells in below.items() if majority(is_name(cell) for cell in cells)]
         shared = [at for at in worded if any({*below[at]} & {*below[other]} for other in worded if other != at)]
-        # A player may keep a title all evening, and a note changes.
+        # A column belongs to the table if it shares words with another, or has the same word in every row.
         own = [at for at in worded if at in shared or (len({*below[at]}) == 1 and is_name(head.cells[at]))]
         if len(own) < 2 or not all(is_name(head.cells[at]) for at in own):
             continue
-        headings = _once(head.cells[at] for at in own)
-        cells = _once(line.cells[at] for line in body for at in own if line.cells[at] in below[at])
+        headings = _distinct(head.cells[at] for at in own)
+        cells = _distinct(line.cells[at] for line in body for at in own if line.cells[at] in below[at])
         if {*map(person, headings)} & {*map(person, cells)} or any(
             letter.isdigit() for cell in cells for letter in cell
         ):
@@ -40,12 +41,12 @@ def guesses(sheet: Sheet) -> Iterator[Choices]:
         return
 
 
-def _once(words: Iterator[str]) -> list[str]:
+def _distinct(words: Iterator[str]) -> list[str]:
     return list({person(word): word for word in words}.values())
 
 
 def _are_titles(words: Sequence[str]) -> bool:
-    return any(place_heading(word) is not None for word in words) or most(_is_initial(word) for word in words)
+    return any(place_heading(word) is not None for word in words) or majority(_is_initial(word) for word in words)
 
 
 def _is_initial(word: str) -> bool:
@@ -53,7 +54,7 @@ def _is_initial(word: str) -> bool:
 
 
 def _in_order(titles: Sequence[str], *, keeps_neighbours: bool) -> tuple[str, ...]:
-    """Headings stand from high to low, or from low to high."""
+    """Sort titles from high to low. Headings (`keeps_neighbours`) are already in order, and at most reversed."""
 
     def rank(title: str) -> int:
         return TITLES.index(known) if isinstance(known := mark(title), str) else _INITIALS.get(title.casefold(), 2)

@@ -1,4 +1,4 @@
-"""What a round's marks look like: places, the same points as in other rounds, or totals that run on."""
+"""Recognising patterns in the marks of rounds: valid places, the same points in each round, or running totals."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
@@ -12,7 +12,7 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 def ranked(values: Sequence[float]) -> list[int]:
-    """The lowest is first, and equals share a place."""
+    """The rank of each value, with 1 for the lowest. Equal values share a rank."""
     order = sorted(values)
     return [order.index(value) + 1 for value in values]
 
@@ -24,10 +24,10 @@ def as_places(marks: Sequence[Mark]) -> list[float]:
 
 
 @lru_cache(maxsize=4096)
-def flaw(marks: tuple[Mark, ...]) -> tuple[str, list[int]] | None:
-    """Why these are not the places of one round, as a key of `sheets.faults` with the marks at fault.
+def why_not_places(marks: tuple[Mark, ...]) -> tuple[str, list[int]] | None:
+    """None for valid places; otherwise a key under `sheets.faults`, with the indices of the offending marks.
 
-    Only citizens may share a place. The count goes on after them as 3, 3, 5 or as 3, 3, 4.
+    Only citizens may share a place. After them, the count may continue as 3, 3, 5 or as 3, 3, 4.
     """
     meant, size = as_places(marks), len(marks)
     places = ranked(meant)
@@ -48,18 +48,27 @@ def flaw(marks: tuple[Mark, ...]) -> tuple[str, list[int]] | None:
 
 
 def are_places(marks: Iterable[Mark]) -> bool:
-    """A 0 is for someone who sat out."""
+    """Whether the marks are valid places of one round, where a 0 means sitting out."""
     taken = sorted((value for value in marks if value), key=lambda value: (isinstance(value, str), value))
-    return len(taken) >= 2 and all(isinstance(one, float) or one in TITLES for one in taken) and not flaw(tuple(taken))
+    return (
+        len(taken) >= 2
+        and all(isinstance(one, float) or one in TITLES for one in taken)
+        and not why_not_places(tuple(taken))
+    )
 
 
 def share_of_places(rows: Sequence[Mapping[Key, Mark]]) -> float:
     return sum(are_places(row.values()) for row in rows) / len(rows) if rows else 0
 
 
+def multiset(row: Mapping[Key, Mark]) -> tuple[str, ...]:
+    """The marks that a round hands out, whoever gets them."""
+    return tuple(sorted(map(str, row.values())))
+
+
 def share_alike(rows: Sequence[Mapping[Key, Mark]]) -> float:
-    """The share of the rounds that hand out the usual marks for their size. One round alone shows nothing."""
-    patterns = Counter(tuple(sorted(map(str, row.values()))) for row in rows)
+    """The share of rounds with the most common set of marks for their table size. A set must occur at least twice."""
+    patterns = Counter(map(multiset, rows))
     usual: dict[int, int] = {}
     for pattern, times in patterns.most_common():
         if times > 1 and len(set(pattern)) > 1:
@@ -68,16 +77,20 @@ def share_alike(rows: Sequence[Mapping[Key, Mark]]) -> float:
 
 
 def regularity(rows: Sequence[Mapping[Key, Mark]]) -> float:
-    """How well these make rounds, from 0 to 1: as places, or as the same points in each round."""
+    """How much these rows look like rounds, from 0 to 1: valid places, or the same points in each round."""
     return max(share_of_places(rows), share_alike(rows))
 
 
 def gains(totals: Iterable[Mapping[Key, float]]) -> Iterator[dict[Key, float]]:
-    """What each round added to running totals."""
+    """The differences between consecutive running totals."""
     last: dict[Key, float] = {}
     for row in totals:
         yield {key: round(total - last.get(key, 0), 6) for key, total in row.items()}
         last |= row
+
+
+def has_titles(rows: Iterable[Mapping[Key, Mark]]) -> bool:
+    return any(isinstance(value, str) for row in rows for value in row.values())
 
 
 def numbers_in(row: Mapping[Key, Mark]) -> dict[Key, float]:

@@ -1,4 +1,4 @@
-"""Trying each layout against a whole sheet. One reading is taken, several are a question, and none is a refusal."""
+"""The search: try every layout on the whole sheet. One reading is returned, several are a question, none a refusal."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,43 +11,43 @@ from kaarttafel import documents
 from kaarttafel.president.scorebook import saved
 from kaarttafel.president.scorebook.evening import Evening, Result, check_size, person, read_rules
 from kaarttafel.president.scorebook.reader import (
-    in_order,
-    long_table,
+    long_layout,
+    order_layout,
     own_titles,
-    pairs,
+    pairs_layout,
+    player_layout,
     spellings,
-    struck_out,
-    under_names,
+    void_rounds,
 )
 from kaarttafel.president.scorebook.reader.choices import Choices
+from kaarttafel.president.scorebook.reader.columns import majority
 from kaarttafel.president.scorebook.reader.dates import moment
-from kaarttafel.president.scorebook.reader.layout import Account, Aside, Doubt, Misfit, misfit, most, with_titles
+from kaarttafel.president.scorebook.reader.draft import Aside, Doubt, Draft, Misfit, misfit
 from kaarttafel.president.scorebook.reader.margins import Margin, explain, split_off
 from kaarttafel.president.scorebook.reader.numbers import Numbers
 from kaarttafel.president.scorebook.reader.sheet import Sheet
 from kaarttafel.president.scorebook.reader.sittings import Sitting, round_numbers, sittings
-from kaarttafel.president.scorebook.reader.tables import side_by_side, stacked
+from kaarttafel.president.scorebook.reader.subtables import side_by_side, stacked
 from kaarttafel.words import BadInput, Sentence, Series, quoted
 
-# Each layout's reader, and whether it takes the sheet with its rows and columns swapped.
-LAYOUTS: Mapping[str, tuple[Callable[[Account], None], bool]] = {
-    "player-columns": (under_names.read, False),
-    "player-rows": (under_names.read, True),
-    "order-rows": (in_order.read, False),
-    "order-columns": (in_order.read, True),
-    "long": (long_table.read, False),
-    "pairs": (pairs.read, False),
+# Each layout's function, and whether it reads the sheet transposed.
+LAYOUTS: Mapping[str, tuple[Callable[[Draft], None], bool]] = {
+    "player-columns": (player_layout.read, False),
+    "player-rows": (player_layout.read, True),
+    "order-rows": (order_layout.read, False),
+    "order-columns": (order_layout.read, True),
+    "long": (long_layout.read, False),
+    "pairs": (pairs_layout.read, False),
 }
 MOST_OPTIONS, MOST_BRANCHES = 6, 12
 
 
 @dataclass(frozen=True)
 class Reading:
-    """One way to read a file or a tab. `how` has its layout and what its numbers mean.
+    """One interpretation of a file or a tab. `how` has its layout and the meaning of its numbers.
 
-    What is no plain sheet, or is left aside whole, has a `kind`: a key of `sheets.read`.
-
-    `slots` has, for each evening, the days and round numbers by which another table shows to have played beside it.
+    `kind` is a key under `sheets.read`, set for a source that is not an ordinary sheet or is skipped entirely. `slots`
+    has each evening's days and round numbers: two evenings that share a slot were played at the same time.
     """
 
     evenings: Sequence[Evening]
@@ -65,7 +65,7 @@ class Reading:
         return sum(len(evening.rounds) for evening in self.evenings)
 
     def outcome(self) -> Sentence:
-        """What tells it from another reading."""
+        """A short summary by which the user can tell this reading from another."""
         if not self.evenings:
             return Sentence("simulation.rounds", count=0, amount=0)
         first, rounds = self.evenings[0], [(one, result) for one in self.evenings for result in one.rounds]
@@ -96,7 +96,7 @@ class NoRounds(BadInput):
 
 @dataclass(frozen=True)
 class _Fit:
-    """`picked` is what had to be assumed for this reading, and `doubt` the first question that it raised."""
+    """A reading that accounts for every cell. `picked` has its assumptions, and `doubt` the first question raised."""
 
     reading: Reading
     explained: int
@@ -105,7 +105,7 @@ class _Fit:
 
 
 def read_sheet(sheet: Sheet, choices: Choices | None = None, name: str = "") -> Reading:
-    """`name` is that of a tab, which may say what its numbers are."""
+    """Read a sheet, or raise `Question`, `Misfit` or `NoRounds`. The tab's `name` is a clue to its numbers."""
     choices = (choices or Choices()).on(sheet)
     if choices.layout == "none":
         return Reading([], choices, kind="chosen")
@@ -113,7 +113,7 @@ def read_sheet(sheet: Sheet, choices: Choices | None = None, name: str = "") -> 
         return Reading(saved.read_saved(sheet), kind="saved")
     rest, margins = split_off(sheet)
     if margins and not any(where in choices.roles for margin in margins for where in margin.references):
-        # What looked like a margin may be all the results that there are.
+        # If nothing but the margins holds rounds, fall through and read the whole sheet.
         with suppress(NoRounds):
             return _read(_Search(rest, name, margins), choices)
     return _read(_Search(sheet, name), choices)
@@ -121,9 +121,9 @@ def read_sheet(sheet: Sheet, choices: Choices | None = None, name: str = "") -> 
 
 def _read(search: "_Search", choices: Choices) -> Reading:
     fits = search.fits(choices)
-    # A layout that explains far more is the true one, also if it has a wrong cell.
+    # A layout that explains far more cells wins, even if it then failed on one: that failure is reported.
     fault = max(search.faults, key=lambda one: one.explained, default=None)
-    # The answers to one question may well leave more or less aside.
+    # Score each layout by its best fit, because the answers to one question may set aside more or less.
     best = {fit.reading.how.layout: fit.explained for fit in sorted(fits, key=lambda fit: fit.explained)}
     most_explained = max([*best.values(), fault.explained if fault else 0])
     fits = [fit for fit in fits if most_explained <= 1.5 * best[fit.reading.how.layout]]
@@ -131,18 +131,16 @@ def _read(search: "_Search", choices: Choices) -> Reading:
         fits = [fit for fit in search.with_own_titles(choices) if fit.explained >= most_explained]
     if not fits:
         raise fault or NoRounds("sheets.no_rounds")
-    distinct = list({_results(fit.reading): fit for fit in reversed(fits)}.values())[::-1]
+    distinct: dict[object, _Fit] = {}
+    for fit in fits:
+        distinct.setdefault(tuple(evening.results() for evening in fit.reading.evenings), fit)
     if len(distinct) == 1 and (len(fits) > 1 or not fits[0].doubt):
         return fits[0].reading
-    raise _question(sorted(distinct, key=fits.index)[:MOST_OPTIONS])
-
-
-def _results(reading: Reading) -> tuple[object, ...]:
-    return tuple(evening.results() for evening in reading.evenings)
+    raise _question([*distinct.values()][:MOST_OPTIONS])
 
 
 def _question(fits: Sequence[_Fit]) -> Question:
-    """An option names only the settings in which the readings differ."""
+    """The question that separates these fits. Each option names only the settings in which they differ."""
 
     def differing(fit: _Fit) -> dict[str, Any]:
         own = fit.reading.how
@@ -168,11 +166,11 @@ class _Search:
     def fits(self, choices: Choices) -> list[_Fit]:
         found: list[_Fit] = []
         for layout in [choices.layout] if choices.layout else LAYOUTS:
-            # Any table has a name beside a number somewhere, and a long one has them in every row.
+            # `pairs` is a last resort: any table has a name beside a number, and a long table has one in every row.
             if layout != "pairs" or not (found or self._is_long_with_a_fault()):
                 self.branches = 0
                 found += islice(self._in_layout(layout, choices), MOST_OPTIONS)
-        # Rows of names without headings are the weakest sign of all.
+        # Lists of names without headings are the weakest evidence, so readings with headings go first.
         headed = [fit for fit in found if not fit.reading.how.order]
         is_weak = all(one.reading.how.layout == "order-columns" for one in headed)
         return found if is_weak and all(2 * one.explained <= found[0].explained for one in headed) else headed
@@ -182,34 +180,34 @@ class _Search:
 
     def with_own_titles(self, choices: Choices) -> list[_Fit]:
         sheet, doubt = self.sheet.without(_left_aside(choices)), Sentence("sheets.ask.titles")
-        for side in (sheet, sheet.turned()[0]):
+        for side in (sheet, sheet.transposed()[0]):
             tried = ((guess, replace(self, faults=[]).fits(choices.then(guess))) for guess in own_titles.guesses(side))
             if found := [replace(fit, picked=guess, doubt=doubt) for guess, fits in tried for fit in fits[:1]]:
                 return found
         return []
 
     def _in_layout(self, layout: str, choices: Choices) -> Iterator[_Fit]:
-        reader, is_turned = LAYOUTS[layout]
-        sheet = with_titles(self.sheet.without(_left_aside(choices)), choices)
-        account = Account(sheet, choices, said=[self.name])
-        account.asides += [Aside(where, "", "chosen") for where in _left_aside(choices)]
+        reader, is_transposed = LAYOUTS[layout]
+        sheet = replace(self.sheet.without(_left_aside(choices)), titles=tuple(map(str.casefold, choices.titles)))
+        left_aside = [Aside(where, "", "chosen") for where in _left_aside(choices)]
+        draft = Draft(sheet, choices, asides=left_aside, clues=[self.name])
         try:
-            for block in (blocks := stacked(sheet) if is_turned else side_by_side(sheet)):
-                rounds, asides = len(account.entries), len(account.asides)
-                account.go_on_with(block, is_turned)
-                if account.sheet.lines:
-                    reader(account)
-                # A list for each round is a layout of its own.
-                if len(account.entries) < min(2, len(blocks)):
+            for block in (blocks := stacked(sheet) if is_transposed else side_by_side(sheet)):
+                rounds, asides = len(draft.entries), len(draft.asides)
+                draft.start_table(block, is_transposed)
+                if draft.sheet.lines:
+                    reader(draft)
+                # If a sheet has several tables, the first must hold two rounds. One list per round is another layout.
+                if len(draft.entries) < min(2, len(blocks)):
                     return
-                check_size(len(account.entries), 0)
-                account.balance()
-                struck_out.check(replace(account, entries=account.entries[rounds:], asides=account.asides[asides:]))
-            spellings.unify(account)
-            explain(self.margins, account)
-            yield from _meanings(account, layout)
+                check_size(len(draft.entries), 0)
+                draft.check_all_cells_used()
+                void_rounds.check(replace(draft, entries=draft.entries[rounds:], asides=draft.asides[asides:]))
+            spellings.unify(draft)
+            explain(self.margins, draft)
+            yield from _meanings(draft, layout)
         except Misfit as fault:
-            fault.layout, fault.explained = layout, account.explained
+            fault.layout, fault.explained = layout, draft.explained
             self.faults.append(fault)
         except Doubt as doubt:
             for option in doubt.options:
@@ -222,9 +220,9 @@ def _left_aside(choices: Choices) -> list[str]:
     return [where for where, role in choices.roles.items() if role == "aside"]
 
 
-def _meanings(account: Account, layout: str) -> Iterator[_Fit]:
-    played = sittings(account.entries)
-    numbers, codes = Numbers(account, [one.entries for one in played]), _codes(account)
+def _meanings(draft: Draft, layout: str) -> Iterator[_Fit]:
+    played = sittings(draft.entries)
+    numbers, codes = Numbers(draft, [one.entries for one in played]), _codes(draft)
     faults, fits = [], []
     for meaning, scores in numbers.meanings():
         try:
@@ -233,10 +231,10 @@ def _meanings(account: Account, layout: str) -> Iterator[_Fit]:
             faults.append(fault)
             continue
         if reading := _reading(numbers, played, places, codes, replace(meaning, layout=layout)):
-            # Points that never show a president are likely to be something else.
-            is_unsure = not account.choices.numbers and most([*row.values()].count(1) > 1 for row in places)
+            # Points that usually tie for first place are probably something else, so ask.
+            is_unsure = not draft.choices.numbers and majority([*row.values()].count(1) > 1 for row in places)
             doubt = Sentence("sheets.ask.numbers") if is_unsure else None
-            fits.append(_Fit(reading, account.explained, Choices(numbers=meaning.numbers * is_unsure), doubt))
+            fits.append(_Fit(reading, draft.explained, Choices(numbers=meaning.numbers * is_unsure), doubt))
     if faults and not fits:
         raise faults[0]
     yield from sorted(fits, key=lambda fit: fit.doubt is not None)
@@ -245,8 +243,8 @@ def _meanings(account: Account, layout: str) -> Iterator[_Fit]:
 def _reading(
     numbers: Numbers, played: Sequence[Sitting], places: Sequence[dict[str, int]], codes: dict[str, str], how: Choices
 ) -> Reading | None:
-    account, rows = numbers.account, iter(places)
-    evenings, slots, asides = [], [], list(account.asides)
+    draft, rows = numbers.draft, iter(places)
+    evenings, slots, asides = [], [], list(draft.asides)
     for sitting in played:
         names: dict[str, int] = {}
         results = []
@@ -263,10 +261,8 @@ def _reading(
             slots.append(_slots(sitting))
     if how.blanks in ("zero", "citizen"):
         asides = [aside for aside in asides if aside.reason != "empty"]
-    has_blanks = any(not cell for entry in account.entries for _, cell in entry.marks)
-    reading = Reading(
-        evenings, how, account.roles, asides, slots, numbers.has_titles, has_blanks, played[0].is_reversed
-    )
+    has_blanks = any(not cell for entry in draft.entries for _, cell in entry.marks)
+    reading = Reading(evenings, how, draft.roles, asides, slots, numbers.has_titles, has_blanks, played[0].is_reversed)
     return reading if evenings else None
 
 
@@ -280,10 +276,10 @@ def _slots(sitting: Sitting) -> frozenset[str]:
     return frozenset(f"{day} {own[-1]}" for own in numbers if own) or frozenset([f"{day} 1"])
 
 
-def _codes(account: Account) -> dict[str, str]:
-    """What each text in the column `rules` means."""
+def _codes(draft: Draft) -> dict[str, str]:
+    """The rule code for each distinct text in the column `rules`."""
     codes, faults = {"": ""}, []
-    for entry in account.entries:
+    for entry in draft.entries:
         if (text := entry.context.get("rules", "")) not in codes:
             try:
                 codes[text] = read_rules(text)
@@ -292,7 +288,7 @@ def _codes(account: Account) -> dict[str, str]:
                 faults.append(misfit(entry.where, "no_rules", typed=quoted(text)))
     if faults and any(codes.values()):
         raise faults[0]
-    # A column in which nothing is a rule holds its maker's own notes.
+    # If no text in the column is a rule, it holds notes.
     if faults:
-        account.asides += [Aside(where, "", "note") for where, role in account.roles.items() if role == "rules"]
+        draft.asides += [Aside(where, "", "note") for where, role in draft.roles.items() if role == "rules"]
     return codes

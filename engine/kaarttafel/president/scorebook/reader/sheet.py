@@ -14,7 +14,7 @@ LONGEST_CELL = 5000
 
 
 class Line(NamedTuple):
-    """A row or a column, with its reference. `after_gap` says that an empty one comes before it."""
+    """A row, or a column of a transposed sheet. `where` is its reference; `after_gap` means it follows an empty row."""
 
     where: str
     cells: Sequence[str]
@@ -25,8 +25,14 @@ class Line(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
+def check_cells(count: int, limit: int = MOST_CELLS) -> None:
+    """`limit` is for another measure of a sheet's size, such as bytes. The refusal always speaks of cells."""
+    if count > limit:
+        raise BadInput("scores.too_many_cells", limit=MOST_CELLS)
+
+
 def letters(column: int) -> str:
-    """Of a column that counts from 0."""
+    """The spreadsheet name of a column index: `A` for 0, `AA` for 26."""
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
@@ -37,10 +43,9 @@ def where_words(where: str) -> Sentence:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`lines` are equally long, and none is empty. `across` has the reference of each position in them.
+    """`lines` are equally long, and none is empty. `across` has the reference of each position within a line.
 
-    The layouts call a line a row and a position a column, also on a sheet that is `turned`. `titles` are the
-    group's own, in lower case.
+    The layouts speak of rows and columns even on a `transposed` sheet. `titles` are the group's own, in lower case.
     """
 
     lines: Sequence[Line]
@@ -57,8 +62,7 @@ class Sheet:
             if any(cell.strip("-–—_=:") for cell in cells):
                 found.append(Line(str(number), cells, number > last + 1))
                 width, last = max(width, len(cells)), number
-            if width * len(found) > MOST_CELLS:
-                raise BadInput("scores.too_many_cells", limit=MOST_CELLS)
+            check_cells(width * len(found))
         lines = [line._replace(cells=[*line.cells, *[""] * (width - len(line.cells))]) for line in found]
         return cls(lines, [letters(column) for column in range(width)])
 
@@ -66,7 +70,7 @@ class Sheet:
         return cell.casefold() if self.titles and cell.casefold() in self.titles else mark(cell)
 
     def cell(self, line: Line, at: int) -> str:
-        """Its reference."""
+        """The reference of a cell, such as `C5`."""
         return line.where + self.across[at] if line.where.isalpha() else self.across[at] + line.where
 
     def without(self, references: Collection[str]) -> Self:
@@ -81,7 +85,7 @@ class Sheet:
         return replace(self, lines=lines)
 
     def columns(self, positions: Sequence[int]) -> Self:
-        """These alone. A row that is empty in them is a gap."""
+        """A sheet of only these columns. A row that is empty in all of them becomes a gap."""
         lines, is_gap = [], False
         for line in self.lines:
             cells = [line.cells[at] for at in positions]
@@ -89,8 +93,8 @@ class Sheet:
             is_gap = not any(cells)
         return replace(self, lines=lines, across=[self.across[at] for at in positions])
 
-    def turned(self) -> tuple[Self, list[Line]]:
-        """With its columns as lines, and apart from it the rows that hold a single cell, such as a title."""
+    def transposed(self) -> tuple[Self, list[Line]]:
+        """The sheet with rows and columns swapped, and separately its rows with a single cell, such as a caption."""
         table = [line for line in self.lines if len(line.filled) > 1]
         columns = zip(self.across, zip(*(line.cells for line in table), strict=True), strict=False)
         lines = [Line(where, cells) for where, cells in columns if any(cells)]

@@ -1,4 +1,4 @@
-"""Which rounds of a sheet were played on one evening at one table, and in which order."""
+"""Grouping a sheet's rounds into sittings: the rounds of one table on one evening, in the order of play."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from kaarttafel.president.scorebook.reader.dates import Moment, moment
-from kaarttafel.president.scorebook.reader.layout import Entry
+from kaarttafel.president.scorebook.reader.draft import Entry
 
 
 @dataclass
@@ -28,12 +28,12 @@ def _when(entry: Entry) -> Moment:
 
 
 def round_numbers(entry: Entry) -> tuple[int, ...]:
-    """One for each column that counts, such as `game` and `round`."""
+    """The round's numbers: several if the sheet has several counters, such as `game` and `round`."""
     return tuple(int(digits) for digits in re.findall(r"\d{1,9}", entry.context.get("round", "")))
 
 
 def sittings(entries: Sequence[Entry]) -> list[Sitting]:
-    """The rows of two tables, or of two dates, may be mixed."""
+    """Group the entries. The rows of different tables or dates may be interleaved."""
     is_reversed = _runs_backwards(entries)
     found: list[Sitting] = []
     latest: dict[tuple[object, ...], Sitting] = {}
@@ -58,7 +58,7 @@ def _continued(entry: Entry, *candidates: Sitting | None) -> Iterator[Sitting]:
 
 
 def _runs_backwards(entries: Sequence[Entry]) -> bool:
-    """Within an evening the round numbers, or else the times, only ever go down."""
+    """Whether the latest round is on top, judged by the round numbers or else by the times."""
     same = [(a, b) for a, b in pairwise(entries) if a.part == b.part and _when(b).follows(_when(a))]
     numbers = [(round_numbers(a), round_numbers(b)) for a, b in same if a.context.get("round")]
     steps = [b[-1] - a[-1] for a, b in numbers if a and b and a != b]

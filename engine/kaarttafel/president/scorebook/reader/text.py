@@ -1,4 +1,4 @@
-"""Cutting text into cells: a CSV file, or lines that were pasted from a chat or a note."""
+"""Splitting text into rows of cells: a CSV file, or lines pasted from a chat or a note."""
 
 import csv
 import io
@@ -7,15 +7,14 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from statistics import median_low
 
-from kaarttafel.president.scorebook.reader.cells import label, mark, pair_in
+from kaarttafel.president.scorebook.reader.cells import label, mark, split_pair
 from kaarttafel.president.scorebook.reader.dates import is_moment
-from kaarttafel.president.scorebook.reader.sheet import MOST_CELLS
-from kaarttafel.words import BadInput
+from kaarttafel.president.scorebook.reader.sheet import check_cells
 
 _SEPARATORS = ("\t", ";", ",", "|", ">", "→", " - ", " / ")
 _ONE_A_LINE = "\n"
 _CLOCK = r"\d\d?:\d\d(?: ?[APap][Mm])?"
-# What a chat puts before a message, and then what people put before a round: `Ronde 2:` or `2.`.
+# A chat's timestamp and sender before a message.
 _STAMP = re.compile(r"\[?\d[\d/.:, -]{0,25}:\d\d(?: ?[APap][Mm])?(?:, [\d/.-]+)?(?:\]| -) [^:]{1,40}: ")
 # Telegram and Discord put the sender and the time on a line above the message.
 _WHEN = rf"(?:\d[\d/.-]{{5,9}},? )?{_CLOCK}"
@@ -31,10 +30,9 @@ _LEAD = re.compile(
 def rows_of(text: str) -> Iterator[list[str]]:
     text = _STAMP_ABOVE.sub(lambda found: f"\n[{found[2] or found[3]}] {found[1]}: ", text.lstrip("\ufeff"))
     lines = text.splitlines()
-    if len(lines) > MOST_CELLS:
-        raise BadInput("scores.too_many_cells", limit=MOST_CELLS)
+    check_cells(len(lines))
     sample = [line for line in lines if line.strip()][:1000]
-    leads = [_lead(line) for line in sample]
+    leads = [_split_prefix(line) for line in sample]
     separator = _ONE_A_LINE if _has_one_player_a_line(leads) else _separator([rest for _, rest in leads])
     is_typed = 3 * sum(rest != line.strip(" ") for line, (_, rest) in zip(sample, leads, strict=True) if rest) > len(
         sample
@@ -43,16 +41,17 @@ def rows_of(text: str) -> Iterator[list[str]]:
         stamped, led = (any(lead[at] for lead, _ in leads) for at in (0, 1))
         usual = median_low(len(_split(rest, separator)) for _, rest in leads) if leads else 0
         for line in lines:
-            (stamp, lead), rest = _lead(line)
+            (stamp, lead), rest = _split_prefix(line)
             cells = _split(rest, separator)
-            # Aligned with spaces, a header has nothing above the numbers of the rounds.
+            # In a table aligned with spaces, the header has no cell above the round numbers.
             is_indented = separator == " " and line.startswith("  ") and len(cells) == usual - 1
             yield [*[stamp] * stamped, *[lead] * led, *[""] * is_indented, *cells]
     else:
-        yield from _whole(text, separator) or (_split(line, separator) for line in lines)
+        yield from _parse_csv(text, separator) or (_split(line, separator) for line in lines)
 
 
-def _lead(line: str) -> tuple[tuple[str, str], str]:
+def _split_prefix(line: str) -> tuple[tuple[str, str], str]:
+    """Split a line into (chat stamp, round label such as `Ronde 2:` or `2.`) and the rest."""
     stamp = _STAMP.match(line := re.sub(r"^[•*–-] +(?=\w)", "", line.strip(" ")))
     rest = line[stamp.end() :] if stamp else line
     found, lead = _LEAD.match(rest), ""
@@ -62,17 +61,20 @@ def _lead(line: str) -> tuple[tuple[str, str], str]:
 
 
 def _is_when(said: str, has_sign: bool) -> bool:
-    """`R2`, a time, or a date with a sign after it."""
+    """Whether the text is `R2`, a time, or a date followed by punctuation."""
     return bool(re.fullmatch(r"[RrGg]\d+", said)) or (is_moment(said) and (has_sign or ":" in said))
 
 
 def _has_one_player_a_line(leads: Sequence[tuple[tuple[str, str], str]]) -> bool:
-    """As in `1. Jan Willem` or `Bo: 3 1 2`. A space then parts no names. Rounds would have names in common."""
+    """Whether lines look like `1. Jan Willem` or `Bo: 3 1 2`, so that spaces must not split names.
+
+    Lines that list whole rounds are recognised by having several words in common.
+    """
     names, others = [], 0
     for (stamp, lead), rest in leads:
         if not ((lead and rest) or (not stamp and any(mark(word) is not None for word in rest.split()))):
             continue
-        halves = [lead, rest] if lead else pair_in(rest)
+        halves = [lead, rest] if lead else split_pair(rest)
         halves = [results[1], "0"] if (results := _RESULTS.fullmatch(rest)) and re.search("[:=+]", rest) else halves
         words = [half for half in halves if mark(half) is None] or [rest]
         if len(words) == 1 < len(halves) and not re.search(r"[\t;,|>]| - |(^| )-?\d", words[0]):
@@ -84,15 +86,15 @@ def _has_one_player_a_line(leads: Sequence[tuple[tuple[str, str], str]]) -> bool
 
 
 def _separator(lines: Sequence[str]) -> str:
-    """Whichever most lines have, or else spaces."""
+    """The separator that occurs in most lines, or else a space."""
     plain = [re.sub(r'"[^"]*"', "", line) for line in lines]
     having = {separator: sum(separator in line for line in plain) for separator in _SEPARATORS}
     best = max(having, key=having.__getitem__)
     return " " if having[best] < 2 and 2 * having[best] < sum(" " in line.strip() for line in plain) else best
 
 
-def _whole(text: str, separator: str) -> list[list[str]] | None:
-    """None if a quotation mark that was left open would swallow rows."""
+def _parse_csv(text: str, separator: str) -> list[list[str]] | None:
+    """Parse the whole text as CSV. None if an unclosed quotation mark would swallow rows."""
     if len(separator) > 1:
         return None
     try:

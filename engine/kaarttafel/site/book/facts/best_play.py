@@ -3,6 +3,7 @@
 import math
 
 from kaarttafel.analysis import thirty_one
+from kaarttafel.analysis.thirty_one.best_play.findings import outwards
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.tables import table
 from kaarttafel.thirty_one import Rules
@@ -26,17 +27,28 @@ def _edge(lang: str) -> dict[str, object]:
     first = solved.by_first_card.set_index("first_card")
     require(-0.0105 < solved.low < solved.high < -0.0095, "with equal bets the dealer wins, but only just")
     usual = Rules()
-    require(solved.with_bets(usual) > 0, "who bets high on an ace or a 4 is ahead")
+    bets = solved.betting(usual)
+    require(bets.low > 0, "who bets high on an ace or a 4 is ahead")
+    require(_chips(bets.low, lang) == _chips(bets.high, lang), "both bounds round to the same figure")
+    ratio, (even_low, even_high) = bets.even_ratio or 0, bets.even_limits or (0, 0)
+    require(even_low > 0, "some limits make the game even")
+    low, high = outwards(solved.low, solved.high, lang, 3)
+    bets_low, bets_high = outwards(bets.low, bets.high, lang, 2)
     require((thirty_one.hiding().query("dealer_stands == 26")["player_ev"] > 0).all(), "who stands on 26 is behind")
     require(set(first.index[first["high"] > 0]) == {"A", "4"}, "against best play, every other card loses")
     return {
         "edge": _chips(-solved.player_ev, lang),
-        "with_bets": _chips(solved.with_bets(usual), lang),
+        "with_bets": _chips(bets.per_chip_bet, lang),
+        "per_100_hands": _chips(bets.per_hand, lang),
+        "bets_low": bets_low,
+        "bets_high": bets_high,
+        "even_ratio": number(ratio, lang, 2),
+        "even_min_bet": even_low,
+        "even_max_bet": even_high,
         "min_bet": usual.min_bet,
         "max_bet": usual.max_bet,
-        # Rounded outwards, so that they are still bounds.
-        "low": number(math.floor(100_000 * solved.low) / 1000, lang, 3),
-        "high": number(math.ceil(100_000 * solved.high) / 1000, lang, 3),
+        "low": low,
+        "high": high,
         "ace": _chips(first["low"]["A"], lang, 0),
         "four": _chips(first["low"]["4"], lang, 0),
     }

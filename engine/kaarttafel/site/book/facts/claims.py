@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
-from kaarttafel.analysis.president import figures, wording
-from kaarttafel.analysis.president.measures import label
+from kaarttafel.analysis.president import book_figures
+from kaarttafel.analysis.president.statistics import wording
+from kaarttafel.analysis.president.statistics.measures import label
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.effects import STAYS, by_bots, changes, lowers, samples, settled, value
 from kaarttafel.site.book.facts.tables import table
@@ -22,7 +23,7 @@ def facts(lang: str) -> Facts:
 def _exchange(lang: str) -> Facts:
     outcomes = by_bots("exchange", checked=True)
     told: Facts = {"exchange_searcher": lowers(outcomes, STAYS, "the exchange gives the president the advantage", lang)}
-    for bots in figures.BOTS:
+    for bots in book_figures.BOTS:
         require(value(outcomes[bots], STAYS) > 2 * value(outcomes[bots], STAYS, 1), "more than twice as often")
         told[f"exchange_{bots}"] = brief_percent(value(outcomes[bots], STAYS), lang)
         told[f"no_exchange_{bots}"] = brief_percent(value(outcomes[bots], STAYS, 1), lang)
@@ -31,8 +32,11 @@ def _exchange(lang: str) -> Facts:
 
 def _extra_card(lang: str) -> Facts:
     costs = {
-        bots: [settled(figures.first_round(size, bots).estimate("extra_card_cost")) for size in figures.UNEVEN_TABLES]
-        for bots in figures.BOTS
+        bots: [
+            settled(book_figures.first_round(size, bots).estimate("extra_card_cost"))
+            for size in book_figures.UNEVEN_TABLES
+        ]
+        for bots in book_figures.BOTS
     }
     most = max(max(-low, high) for found in costs.values() for _, low, high in found)
     require(most < SLIGHT_PLACE, "one card more hardly matters")
@@ -70,7 +74,7 @@ def _jokers(lang: str) -> Facts:
 def _revolution(lang: str) -> Facts:
     outcomes = by_bots("revolution", 3, checked=True)
     told: Facts = {"revolution_searcher": lowers(outcomes, STAYS, "revolution weakens the president", lang)}
-    for bots in figures.BOTS:
+    for bots in book_figures.BOTS:
         before, after = (settled(outcomes[bots].estimate(STAYS, side)) for side in (0, 1))
         require(before[1] > 0.6, "with three players the president stays on top easily")
         require(after[1] > 0.5, "with revolution the president still stays more often than not")
@@ -104,15 +108,15 @@ def _reseat(lang: str) -> Facts:
 
 
 def _table_size(lang: str) -> Facts:
-    for bots in figures.BOTS:
-        for fewer, more in pairwise(figures.table_size(size, bots) for size in range(3, 9)):
+    for bots in book_figures.BOTS:
+        for fewer, more in pairwise(book_figures.table_size(size, bots) for size in range(3, 9)):
             require(value(fewer, "no_choice") < value(more, "no_choice"), "each player more means more waiting")
             require(value(fewer, "choices_per_player") > value(more, "choices_per_player"), "and fewer choices")
             require(value(fewer, STAYS) > value(more, STAYS), "and more turnover")
-        one_deck, two_decks = (figures.table_size(size, bots) for size in (8, 9))
+        one_deck, two_decks = (book_figures.table_size(size, bots) for size in (8, 9))
         require(value(two_decks, "choices_per_player") > value(one_deck, "choices_per_player"), "choices come back")
         require(value(two_decks, "moves_per_round") > 1.5 * value(one_deck, "moves_per_round"), "rounds get long")
-    few, many, crowd = (figures.table_size(size) for size in (3, 8, 9))
+    few, many, crowd = (book_figures.table_size(size) for size in (3, 8, 9))
     return {
         "stays_at_three": brief_percent(value(few, STAYS), lang),
         "stays_at_eight": brief_percent(value(many, STAYS), lang),

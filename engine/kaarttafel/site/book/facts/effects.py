@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
-from kaarttafel.analysis.president import figures, wording
-from kaarttafel.analysis.president.estimates import Difference, Estimate, Outcome
+from kaarttafel.analysis.president import book_figures
+from kaarttafel.analysis.president.statistics import wording
+from kaarttafel.analysis.president.statistics.estimates import Outcome
+from kaarttafel.core.intervals import Difference, Estimate
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.tables import table
 from kaarttafel.words import say
@@ -23,12 +25,14 @@ def value(outcome: Outcome, name: str, side: int = 0) -> float:
 
 
 def by_bots(rule: str, players: int | None = None, *, checked: bool = False) -> dict[str, Outcome]:
-    return {bots: figures.rule_effect(rule, bots, players) for bots in (*figures.BOTS, *["searcher"] * checked)}
+    return {
+        bots: book_figures.rule_effect(rule, bots, players) for bots in (*book_figures.BOTS, *["searcher"] * checked)
+    }
 
 
 def lowers(outcomes: dict[str, Outcome], name: str, words: str, lang: str) -> str:
     """Require a noticeable fall with both bots. Gives what `searcher` says, which must not be the opposite."""
-    for bots in figures.BOTS:
+    for bots in book_figures.BOTS:
         require(outcomes[bots].verdict(name) == "lower" and outcomes[bots].is_noticeable(name), words)
     verdict = outcomes["searcher"].verdict(name)
     require(verdict in ("lower", "unsettled"), words)

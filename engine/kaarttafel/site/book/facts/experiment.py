@@ -2,8 +2,9 @@
 
 import math
 
-from kaarttafel.analysis.president import figures, wording
+from kaarttafel.analysis.president import book_figures
 from kaarttafel.analysis.president.samples import margin
+from kaarttafel.analysis.president.statistics import wording
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.effects import STAYS
 from kaarttafel.words import brief_percent, number, say
@@ -14,7 +15,7 @@ WANTED_MARGIN = 0.1
 
 
 def facts(lang: str) -> dict[str, object]:
-    weak, strong = (figures.rule_effect("exchange", bots) for bots in ("lowest", "careful"))
+    weak, strong = (book_figures.rule_effect("exchange", bots) for bots in ("lowest", "careful"))
     (with_weak, without_weak), (with_strong, without_strong) = (
         [outcome.estimate(STAYS, side).value or 0 for side in (0, 1)] for outcome in (weak, strong)
     )

@@ -1,24 +1,26 @@
 """The chapter on how to play better."""
 
-from kaarttafel.analysis.president import figures, tactics, wording
-from kaarttafel.analysis.president.estimates import Difference, Outcome
+from kaarttafel.analysis.president import book_figures, tactics
+from kaarttafel.analysis.president.statistics import wording
+from kaarttafel.analysis.president.statistics.estimates import Outcome
 from kaarttafel.analysis.president.tactics import PLACE, opposite
+from kaarttafel.core.intervals import Difference
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.effects import lowers, samples, settled
 from kaarttafel.site.book.facts.tables import table
 from kaarttafel.words import number, say
 
-BOTS = (*figures.BOTS, "searcher")
+BOTS = (*book_figures.BOTS, "searcher")
 TOO_RIGID = ("never_split", "twos_last", "singles_first")
 
 
 def _against_opposite(habit: str) -> dict[str, Outcome]:
-    return {bots: figures.habit(habit, opposite(habit), bots) for bots in BOTS}
+    return {bots: book_figures.habit(habit, opposite(habit), bots) for bots in BOTS}
 
 
 def _holds_up(outcomes: dict[str, Outcome]) -> bool:
     """A habit beats its opposite for the weak and the strong bot, and `searcher` does not disagree."""
-    helps = all(outcomes[bots].verdict(PLACE) == "lower" for bots in figures.BOTS)
+    helps = all(outcomes[bots].verdict(PLACE) == "lower" for bots in book_figures.BOTS)
     return helps and outcomes["searcher"].verdict(PLACE) != "higher"
 
 
@@ -31,23 +33,26 @@ def facts(lang: str) -> dict[str, object]:
     require(all(passing[bots].verdict(PLACE) == "higher" for bots in BOTS), "passing early costs every bot")
     require(all(low[bots].verdict(PLACE) == "lower" for bots in BOTS), "leading low pays for every bot")
     require(_size(low["careful"]) > _size(passing["careful"]) > _size(singles["careful"]), "in order of size")
-    rigid = {habit: figures.habit(habit, "") for habit in TOO_RIGID}
+    rigid = {habit: book_figures.habit(habit, "") for habit in TOO_RIGID}
     for habit in TOO_RIGID:
-        for bots in figures.BOTS:
+        for bots in book_figures.BOTS:
             require(
-                figures.habit(habit, "", bots).verdict(PLACE) == "higher", f"{habit} costs both bots, as a fixed rule"
+                book_figures.habit(habit, "", bots).verdict(PLACE) == "higher",
+                f"{habit} costs both bots, as a fixed rule",
             )
         require(
             _against_opposite(habit)["lowest"].verdict(PLACE) == "higher", f"a weak bot prefers the opposite of {habit}"
         )
-    require(figures.habit("never_pass", "").verdict(PLACE) == "higher", "a strong bot does better to pass now and then")
-    always_low = figures.habit("lead_low", "")
+    require(
+        book_figures.habit("never_pass", "").verdict(PLACE) == "higher", "a strong bot does better to pass now and then"
+    )
+    always_low = book_figures.habit("lead_low", "")
     require(always_low.verdict(PLACE) == "higher", "a strong bot does better not to lead low every time")
     sizes = {"lead_low": low["careful"], "pass_early": passing["careful"], "singles": singles["careful"], **rigid}
     every = {habit: _against_opposite(habit) for habit in tactics.HABITS[::2]}
     holding = [habit for habit, outcomes in every.items() if _holds_up(outcomes)]
     require(len(holding) > 1, "some habits hold up")
-    alone = {habit: {bots: figures.habit(habit, "", bots) for bots in figures.BOTS} for habit in every}
+    alone = {habit: {bots: book_figures.habit(habit, "", bots) for bots in book_figures.BOTS} for habit in every}
     require(all(one["careful"].verdict(PLACE) != "lower" for one in alone.values()), "none helps the strong bot")
     versus = {
         say("habits.versus", lang, habit=tactics.name(habit), other=tactics.name(opposite(habit)))

@@ -1,8 +1,9 @@
 """The chapter on how we measure."""
 
-from kaarttafel.analysis.president import figures, samples, wording
-from kaarttafel.analysis.president.experiment import MIXED
-from kaarttafel.analysis.president.measures import measure
+from kaarttafel.analysis.president import book_figures, samples
+from kaarttafel.analysis.president.simulator.experiment import MIXED
+from kaarttafel.analysis.president.statistics import wording
+from kaarttafel.analysis.president.statistics.measures import measure
 from kaarttafel.site.book.facts import effects
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.effects import STAYS, settled, value
@@ -10,10 +11,10 @@ from kaarttafel.words import brief, brief_percent, number, percent
 
 
 def facts(lang: str) -> dict[str, object]:
-    skill = {size: settled(figures.table_size(size, MIXED).estimate("skill")) for size in range(3, 9)}
+    skill = {size: settled(book_figures.table_size(size, MIXED).estimate("skill")) for size in range(3, 9)}
     require(all(low > 0.5 for _, low, _ in skill.values()), "the strong bot beats the weak one at each table")
     require(skill[8][2] < skill[4][1], "its lead shrinks at a full table")
-    large = figures.rule_effect("exchange", "lowest")
+    large = book_figures.rule_effect("exchange", "lowest")
     _, low, high = settled(large.estimate(STAYS))
     shares = (samples.second_rounds()["place"] == 1).groupby(samples.second_rounds()["group"]).mean()
     holding = sum(abs(share - value(large, STAYS)) <= samples.margin(share, samples.SIZE) for share in shares)

@@ -13,7 +13,7 @@ LONG_EVENING = 100
 
 
 def chance_of_losing(gain: float, hands: int) -> float:
-    """Of being behind after independent hands for one chip each. A hand is won or lost, so this is binomial."""
+    """The chance of being behind after independent hands for one chip each, which is binomial."""
     win = (1 + gain) / 2
     return sum(math.comb(hands, won) * win**won * (1 - win) ** (hands - won) for won in range((hands + 1) // 2))
 

@@ -2,8 +2,9 @@
 
 import math
 
-from kaarttafel.analysis.president import figures, wording
+from kaarttafel.analysis.president import book_figures
 from kaarttafel.analysis.president.samples import SAMPLES, SIZE, margin, second_rounds
+from kaarttafel.analysis.president.statistics import wording
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.effects import STAYS, value
 from kaarttafel.site.book.facts.tables import table
@@ -26,7 +27,7 @@ def _interval(share: float, size: int, lang: str) -> str:
 
 
 def _pairs(lang: str) -> Facts:
-    matches, large = second_rounds(), figures.rule_effect("exchange", "lowest")
+    matches, large = second_rounds(), book_figures.rule_effect("exchange", "lowest")
     real, given, answers, holding, ones = value(large, STAYS), [], [], 0, []
     for group, rows in matches.groupby("group"):
         digits = "".join(map(str, rows["place"]))
@@ -68,7 +69,7 @@ def _pairs(lang: str) -> Facts:
 def _without(lang: str) -> Facts:
     matches = second_rounds(1, WITHOUT, exchange=False, seed=1)
     ones = int((matches["place"] == 1).sum())
-    share, large = ones / WITHOUT, figures.rule_effect("exchange", "lowest").estimate(STAYS, 1)
+    share, large = ones / WITHOUT, book_figures.rule_effect("exchange", "lowest").estimate(STAYS, 1)
     require(abs(share - FAIR) < margin(share, WITHOUT) - 0.01, "this sample cannot tell it from a quarter")
     require((large.high or 1) < FAIR, "the large simulation can")
     return {

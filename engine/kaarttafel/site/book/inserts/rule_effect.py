@@ -2,9 +2,10 @@
 
 from urllib.parse import urlencode
 
-from kaarttafel.analysis.president import changes, figures, wording
-from kaarttafel.analysis.president.estimates import Outcome
-from kaarttafel.analysis.president.measures import label
+from kaarttafel.analysis.president import book_figures, changes
+from kaarttafel.analysis.president.statistics import wording
+from kaarttafel.analysis.president.statistics.estimates import Outcome
+from kaarttafel.analysis.president.statistics.measures import label
 from kaarttafel.president import Rules
 from kaarttafel.words import Sentence, known, say
 
@@ -14,10 +15,10 @@ MEASURES = ("president_stays", "moves_per_round")
 def markdown(argument: str, lang: str) -> str:
     option = Rules.find_option(argument.partition("=")[0])
     if option.group == "party":
-        return f"*{_own_or(option.name, 'party').text(lang)}*"
-    weak, strong = (figures.rule_effect(argument, bots) for bots in ("lowest", "careful"))
-    without, with_rule = figures.sides(argument)
-    subject = _own_or(option.name, "subject", jokers=with_rule.jokers)
+        return f"*{_first_known(f'course.party.{option.name}', 'course.party.usual').text(lang)}*"
+    weak, strong = (book_figures.rule_effect(argument, bots) for bots in ("lowest", "careful"))
+    without, with_rule = book_figures.sides(argument)
+    subject = _first_known(f"president_rules.{option.name}.measured", "course.measured", jokers=with_rule.jokers)
     blocks = [
         f"::::{{admonition}} {say('course.title', lang, table=wording.rules_words(without))}\n:class: measured",
         *(" ".join(words.text(lang) for words in paragraph) for paragraph in _findings(weak, strong, subject)),
@@ -33,9 +34,8 @@ def markdown(argument: str, lang: str) -> str:
     return "\n\n".join(blocks)
 
 
-def _own_or(rule: str, part: str, **values: object) -> Sentence:
-    own = f"course.{part}.{rule}"
-    return Sentence(own if known(own) else f"course.{part}.usual", **values)
+def _first_known(*keys: str, **values: object) -> Sentence:
+    return Sentence(next(filter(known, keys)), **values)
 
 
 def _is_unused(outcome: Outcome) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import yaml
 from myst_parser.mdit_to_docutils.base import default_slugify
 
-from kaarttafel.folders import sources
+from kaarttafel.core.folders import sources
 
 _HEADING_OR_RULING = re.compile(r"(?ms)^(#{1,3}) ([^\n]+)$|^:class: ruling\n(.*?)\n:::$")
 _LINK_TO_A_NEIGHBOUR = re.compile(r"\]\((?=[\w-]+\.md)")

@@ -71,6 +71,9 @@ function make(tag, properties, ...children) {
   for (const wide of parts("article .scroller, article pre")) sizes.observe(wide);
 
   if (!kaarttafelHost.dashboards) {
-    for (const link of parts("a.dashboard-link")) link.setAttribute("href", `${site.root}${site.lang}/dashboards.html`);
+    for (const link of parts("a.dashboard-link")) {
+      const page = `${site.root}${site.lang}/dashboards/`;
+      link.setAttribute("href", String(link.getAttribute("href")).replace(/^.*dashboards\/(\w+)/, `${page}$1.html`));
+    }
   }
 }

@@ -1,4 +1,4 @@
-// The frame of a dashboard. It keeps the kernel for as long as the page is open, and says so when the kernel is gone.
+// The frame of a dashboard under Voilà. It starts Voilà, holds on to the kernel, and says so when either fails.
 "use strict";
 
 // anywidget calls this, and Safari has it only from 17.4.
@@ -11,10 +11,29 @@ AbortSignal.any ??= (signals) => {
   return either.signal;
 };
 
-// biome-ignore lint/correctness/noUnusedVariables: the page calls it.
+// anywidget reports this when a script takes over two seconds to load. It draws the widget all the same, and our
+// widgets get their data over a channel of their own.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason?.message === "[anywidget] Failed to initialize model.") event.preventDefault();
+});
+
+// Voilà starts on the page's `load`, from a script that may itself arrive after that. It would then never start.
+addEventListener("load", () => {
+  const listen = window.addEventListener.bind(window);
+  /** @param {string} type @param {EventListener} listener @param {AddEventListenerOptions} [options] */
+  const listenLate = (type, listener, options) =>
+    type === "load" ? setTimeout(listener, 0, new Event(type)) : listen(type, listener, options);
+  Object.assign(window, { addEventListener: listenLate });
+});
+
+const START_MS = 120_000;
+
 const dashboard = {
-  /** @param {string} kernel */
-  follow(kernel) {
+  /** @type {import("../../../reports/static/results.js").Results | null} */
+  results: null,
+
+  /** @param {string} kernel @param {string} voila The address of Voilà's front end. */
+  async follow(kernel, voila) {
     const presence = new WebSocket(`${location.origin.replace("http", "ws")}/dashboards/presence/${kernel}`);
     // A page that is being left gives up its kernel a moment before it goes, and need not say so.
     presence.onclose = () => setTimeout(() => this.stopped(), 500);
@@ -22,22 +41,43 @@ const dashboard = {
       presence.onclose = null;
       presence.close();
     });
-    // Coming back to a page that the browser kept, its kernel is gone.
+    // A page that the browser has kept for Back has lost its kernel.
     addEventListener("pageshow", (event) => event.persisted && location.reload());
     part("#loading").hidden = true;
 
-    const code = new URLSearchParams(location.search).get("class");
-    if (!code) return;
-    beforeFollowing(".brand, [data-to-book]", (link) => {
-      link.search = String(new URLSearchParams({ class: code }));
-    });
+    // Voilà is large, so the first chart goes first.
+    await window.kaarttafelOpening?.drawn();
+    document.head.append(
+      Object.assign(document.createElement("script"), { src: voila, onerror: () => this.stopped() }),
+    );
+    setTimeout(() => (window.kaarttafelOpening || !part("#rendered_cells .jp-OutputArea")) && this.stopped(), START_MS);
   },
 
+  /** An opening view works by itself, so it only gets a note. Live controls are of no use without their kernel. */
   stopped() {
-    const notice = part("#stopped");
+    const opening = window.kaarttafelOpening;
+    if (opening?.isUsed) return;
+    if (opening) opening.isUsed = true;
+    const notice = part(opening ? "#without-voila" : "#stopped");
     notice.hidden = false;
-    part("button", notice).onclick = () => location.reload();
     part("#loading").hidden = true;
+    for (const button of parts("button", notice)) button.onclick = () => location.reload();
+    if (opening) return;
+    this.results?.warn("", true);
     for (const main of parts("main")) main.inert = true;
   },
 };
+
+addEventListener("kaarttafel-live", (event) => {
+  dashboard.results = /** @type {CustomEvent} */ (event).detail;
+  document.getElementById("opening")?.remove();
+  document.title = `${part("#rendered_cells h1")?.textContent} · Kaarttafel`;
+});
+
+beforeFollowing("[data-same-settings]", (link) =>
+  Object.assign(link, { search: location.search, hash: location.hash }),
+);
+beforeFollowing(".brand, [data-to-book]", (link) => {
+  const code = new URLSearchParams(location.search).get("class");
+  if (code) link.search = String(new URLSearchParams({ class: code }));
+});

@@ -17,7 +17,6 @@ function parts(selector, within = document) {
  * @param {string} selector
  * @param {ParentNode} within
  */
-// biome-ignore lint/correctness/noUnusedVariables: the other scripts of the page use it.
 function part(selector, within = document) {
   return /** @type {Kind} */ (within.querySelector(selector));
 }
@@ -35,6 +34,32 @@ function beforeFollowing(selector, aim) {
       if (link instanceof HTMLAnchorElement) aim(link);
     });
   }
+}
+
+/**
+ * Before a report is first painted: gives it the page's colours, and hides the verdict that it came with if this reader's
+ * link, class or storage may give another.
+ * @param {HTMLElement} element
+ */
+// biome-ignore lint/correctness/noUnusedVariables: `report.html` calls it.
+function prepareReport(element) {
+  /** @type {import("../../../reports/static/report.js").Embedded} */
+  const { request, keep, has_link: hasLink, first } = JSON.parse(part("script", element).textContent);
+  const pairs = location.search.slice(1).split("&");
+  const query = pairs.filter((pair) => !pair.startsWith("lang=")).join("&");
+  let isOther = Boolean(hasLink && ((query && query !== request.query) || location.hash.includes("=")));
+  try {
+    // Only the rules of Presidenten are written as a code, and only those can give way to a kept group's.
+    const takesGroup = hasLink && typeof (first.form.settings.rules ?? first.form.settings.a) === "string";
+    const keys = [keep, takesGroup && "kaarttafel.group"];
+    isOther ||= Object.keys(localStorage).some((key) => keys.some((start) => start && key.startsWith(start)));
+    isOther ||= !request.class_code && Boolean(sessionStorage.getItem("kaarttafel.class") || query.includes("class="));
+  } catch {
+    // Then nothing was kept either.
+  }
+  element.dataset.ktTheme = document.documentElement.dataset.theme;
+  element.toggleAttribute("data-provisional", isOther);
+  if (isOther) part("[data-verdict]", element).dataset.verdict = "running";
 }
 
 // A browser may refuse storage, and what is stored may be damaged: the page then works without it.

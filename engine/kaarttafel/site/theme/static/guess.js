@@ -1,12 +1,13 @@
 // "Guess first": the reader sets a guess, and the answer below unfolds with that guess beside it.
 "use strict";
 
-for (const [number, form] of parts(".guessing").entries()) {
+for (const form of parts(".guessing")) {
   const answer = /** @type {HTMLDetailsElement} */ (form.closest(".guess")?.nextElementSibling);
   const [slider] = /** @type {HTMLInputElement[]} */ (parts("input", form));
   const buttons = parts("button", form);
+  const key = form.dataset.key ?? parts(".guessing:not([data-key])").indexOf(form);
   // The same name in both languages.
-  const name = `${location.pathname.split("/").pop()}.${number}`;
+  const name = `${location.pathname.split("/").pop()}.${key}`;
   const beside = make("dl", { className: "beside", tabIndex: -1 });
 
   /** @param {string} label @param {string} words */

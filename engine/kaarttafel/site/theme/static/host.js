@@ -1,5 +1,8 @@
-// Who answers the tables: here, the server of `kaarttafel serve`. The static export has a file of its own.
+// Who answers the tables and the reports: here, the server of `kaarttafel serve`. The static export has a file of its own.
 "use strict";
+
+// The server sends a line at least every five seconds. An upload gets a millisecond more for every 20 bytes.
+const SILENT_MS = 30_000;
 
 globalThis.kaarttafelHost = {
   dashboards: true,
@@ -12,6 +15,34 @@ globalThis.kaarttafelHost = {
       body: JSON.stringify(request),
     });
     return response.json();
+  },
+
+  async report(request, site, hear, signal) {
+    const [connection, body] = [new AbortController(), JSON.stringify(request)];
+    signal?.addEventListener("abort", () => connection.abort());
+    let timer = setTimeout(() => connection.abort(), SILENT_MS + body.length / 20);
+    try {
+      const sending = { method: "POST", headers: { "Content-Type": "application/json" }, body };
+      const response = await fetch(new URL(`api/report?lang=${document.documentElement.lang}`, site.root), {
+        ...sending,
+        signal: connection.signal,
+      });
+      const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+      let rest = "";
+      for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {
+        clearTimeout(timer);
+        timer = setTimeout(() => connection.abort(), SILENT_MS);
+        const lines = (rest + chunk.value).split("\n");
+        rest = lines.pop() ?? "";
+        const answers = lines.filter(Boolean).map((line) => JSON.parse(line));
+        // A slow device skips the results that are already out of date.
+        const newest = answers.map((line) => "result" in line).lastIndexOf(true);
+        for (const line of answers.slice(Math.max(0, newest))) hear(line);
+      }
+      if (rest) hear(JSON.parse(rest));
+    } finally {
+      clearTimeout(timer);
+    }
   },
 
   // A path of the site as other devices reach it, with its QR code.

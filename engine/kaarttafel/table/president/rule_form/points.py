@@ -27,7 +27,7 @@ def _boxes(group: Group, context: Context) -> list[tuple[str, str, int]]:
             (f"points_{place}", say("rule_form.points.place", lang, place=place), points)
             for place, points in enumerate(scoring.place_points, 1)
         ]
-    words = (title_words(group.rules, title, lang, context.classroom) for title in TITLES)
+    words = (title_words(group.rules, title, lang) for title in TITLES)
     return [
         (f"points_{title}", say("rule_form.points.title", lang, title=word), points)
         for title, word, points in zip(TITLES, words, scoring.points, strict=True)

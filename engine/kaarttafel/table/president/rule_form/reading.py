@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from kaarttafel.options import Value
+from kaarttafel.core.options import Value
 from kaarttafel.president import Rules
 from kaarttafel.president.codes import read_code
+from kaarttafel.president.house_rules.rule_deck import RuleChange
+from kaarttafel.president.house_rules.versions import VERSIONS
 from kaarttafel.president.match import TITLES
-from kaarttafel.president.rule_deck import RuleChange
-from kaarttafel.president.versions import VERSIONS
 from kaarttafel.table.actions import Action, Change, Fields, Show
 from kaarttafel.table.president.group import MOST_NOTES, Agreement, Group
 from kaarttafel.table.president.rule_form.points import entered_scoring
@@ -62,7 +62,7 @@ def edited(group: Group, action: Action, context: Context) -> Group:
             group = replace(group, rules=_changed(group.rules, {option.name: option.default}))
         case Afresh():
             group = group.taking(Agreement(), "afresh")
-    return replace(group, rules=for_audience(group.rules, context.classroom))
+    return replace(group, rules=for_audience(group.rules, context.lang))
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,1 @@
+"""From the counts of simulated matches to estimates with intervals, and those in words."""

@@ -1,0 +1,1 @@
+"""What every layer builds on: options, the edge with JSON, jobs, intervals and the games' protocol."""

@@ -1,0 +1,1 @@
+"""The screens of Presidenten. Each is a `kaarttafel.table.screen.Screen`."""

@@ -1,0 +1,1 @@
+"""The screens of 31. Each is a `kaarttafel.table.screen.Screen`."""

@@ -1,0 +1,1 @@
+"""The solver's equilibrium strategies, readable with the standard library alone."""

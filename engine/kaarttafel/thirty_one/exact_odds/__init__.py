@@ -1,0 +1,1 @@
+"""The exact odds of one situation: stand or draw?"""

@@ -1,1 +1,0 @@
-"""One module per dashboard, each with a function `dashboard`. Its notebook in `notebooks/` only calls that."""

@@ -1,1 +1,0 @@
-"""What the dashboards of Presidenten are made of."""
