@@ -94,6 +94,7 @@ async def _serve(
         settings.update(default_handler_class=pages.Missing, websocket_ping_interval=PING_SECONDS)
         # The page's presence is what gets pinged; Jupyter's own pings on the kernel's socket would add nothing.
         settings.update(ws_ping_interval=0, ws_ping_timeout=0)
+        settings.update(public_url=public_url)
         settings.update(log_function=lambda handler: None)
         server = connections.Server(Application(routes, **settings), limit)
         server.add_sockets(sockets)

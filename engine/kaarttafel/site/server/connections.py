@@ -22,8 +22,13 @@ IDLE_SECONDS, SCARCE_IDLE_SECONDS = 60, 3
 BODY_SECONDS = 300
 
 
+def lasting_sockets(wanted: int) -> int:
+    """How many there may be of the sockets that stay open: web sockets, and the channels to kernels."""
+    return wanted if MOST_SOCKETS is None else min(wanted, MOST_SOCKETS - RESERVED - FEWEST_CONNECTIONS)
+
+
 def most_kernels(wanted: int) -> int:
-    return wanted if MOST_SOCKETS is None else min(wanted, (MOST_SOCKETS - RESERVED - FEWEST_CONNECTIONS) // PER_KERNEL)
+    return lasting_sockets(wanted * PER_KERNEL) // PER_KERNEL
 
 
 class _Closing(OutputTransform):

@@ -10,13 +10,13 @@ from urllib.parse import parse_qsl
 
 from tornado.ioloop import IOLoop
 from tornado.web import HTTPError
-from tornado.websocket import WebSocketHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
 from kaarttafel.reports import REPORTS, named
 from kaarttafel.site import frame, reports
 from kaarttafel.site.server.kernels import Kernel, Kernels, run_quietly
 from kaarttafel.site.server.pages import Page
+from kaarttafel.site.server.visitors import OwnSocket
 from kaarttafel.table.president import scorebook_links
 from kaarttafel.words import LANGUAGES, say
 
@@ -129,7 +129,7 @@ class Dashboard(Page, TornadoVoilaHandler):  # type: ignore[misc]
         return f"lang={self.language()}&{self.request.query}".rstrip("&")
 
 
-class Presence(WebSocketHandler):
+class Presence(OwnSocket):
     """Open for as long as both the page and its kernel live. Whichever goes first, the other learns of it."""
 
     def initialize(self, kernels: Kernels) -> None:
