@@ -12,11 +12,7 @@ parts:
       - file: book/en/president/going-out
       - file: book/en/president/exchange
       - file: book/en/president/whole-round
-      - file: book/en/president/titles
-      - file: book/en/president/dealing
-      - file: book/en/president/seating
-      - file: book/en/president/points
-      - file: book/en/president/players
+      - file: book/en/president/running-a-game
       - file: book/en/president/summary
   - caption: contents.house_rules
     chapters:
@@ -43,10 +39,7 @@ parts:
       - file: book/en/thirty-one/summary
   - caption: contents.puzzles
     chapters:
-      - file: book/en/president/puzzles-easy
-      - file: book/en/president/puzzles-medium
-      - file: book/en/president/puzzles-hard
-      - file: book/en/president/puzzles-endless
+      - file: book/en/president/puzzles
       - file: book/en/thirty-one/puzzles
       - file: book/en/play/own-hand
   - caption: contents.play
@@ -60,7 +53,6 @@ parts:
       - file: book/en/play/records
       - file: book/en/play/thirty-one
       - file: book/en/play/odds
-      - file: book/en/play/drill
   - caption: contents.analysis
     chapters:
       - file: book/en/play/dashboards

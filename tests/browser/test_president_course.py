@@ -11,7 +11,7 @@ from kaarttafel.words import LANGUAGES
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 BASE_COURSE = (
     *("card-order", "leading", "following", "tricks", "going-out", "exchange", "whole-round"),
-    *("titles", "dealing", "seating", "points", "players"),
+    "running-a-game",
 )
 
 
@@ -108,8 +108,8 @@ def test_the_text_that_a_phone_has_no_room_for_is_one_tap_away(new_page):
 
 def test_an_endless_puzzle_arrives_with_its_goal_and_buttons_in_view(new_page):
     page = phone(new_page)
-    page.goto("/nl/president/puzzles-endless.html?class=4A")
-    table = page.locator("article .kaarttafel")
+    page.goto("/nl/president/puzzles.html?class=4A#endless")
+    table = page.locator('[data-screen="puzzles"]')
     table.scroll_into_view_if_needed()
     expect_goal_and_buttons_in_view(table)
 

@@ -79,7 +79,7 @@ def test_cards_typed_on_the_odds_page_are_read_as_spoken_and_survive_a_reload(pa
 
 def test_a_link_is_followed_on_a_kept_drill_every_time(page):
     page.goto("/en/play/drill.html")
-    table = page.locator(".kaarttafel")
+    table = page.locator('[data-screen="drill"]')
     press(table, "draw")
     for _ in range(2):
         page.goto("/en/play/drill.html?dealer_stands=28")

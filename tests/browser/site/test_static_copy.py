@@ -32,8 +32,8 @@ def test_a_lesson_of_each_game_can_be_solved(new_page, address, built, game, lan
 
 def test_a_puzzle_is_drawn_from_play_and_solved(new_page, address):
     page = new_page(address, reduced_motion="reduce")
-    page.goto("nl/president/puzzles-endless.html?class=4B")
-    solve_by_hints(page.locator("article .kaarttafel"))
+    page.goto("nl/president/puzzles.html?class=4B#endless")
+    solve_by_hints(page.locator('[data-screen="puzzles"]'))
 
 
 @pytest.mark.parametrize("ask", [coached.ask_what_is_best, coached.review_a_round_of_passing])

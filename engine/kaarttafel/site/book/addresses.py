@@ -5,10 +5,13 @@ build` starts at the project's folder: the page is then `book/en/play/match`, an
 """
 
 import json
+import posixpath
 from collections.abc import Iterator
 from pathlib import Path
 
 from sphinx.application import Sphinx
+
+from kaarttafel.site import frame
 
 PLAIN_PREFIX = "book/en/"
 
@@ -32,10 +35,19 @@ def root_from(app: Sphinx, docname: str) -> str:
     return "../" * (page_of(docname).count("/") + 1)
 
 
-def moved_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
-    """Redirects. `was: {NAME: ANCHOR}` in front matter sends the old page NAME, in that folder, to this section."""
+def moved_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, object], str]]:
+    """Redirects. `was: {PATH: ANCHOR}` in front matter sends the old page at that relative path to this section.
+
+    In place of ANCHOR may stand `[ANCHOR, {OLD: NEW}]`, if some of the old page's own anchors have been renamed.
+    """
     for docname, front_matter in app.env.metadata.items():
-        folder, _, name = docname.rpartition("/")
-        for former, anchor in json.loads(front_matter.get("was", "{}")).items():
-            title = app.env.titles[docname].astext()
-            yield f"{folder}/{former}", {"title": title, "target": f"{name}.html", "anchor": anchor}, "moved.html"
+        for former, place in json.loads(front_matter.get("was", "{}")).items():
+            old = posixpath.normpath(posixpath.join(posixpath.dirname(docname), former))
+            anchor, renamed = (place, {}) if isinstance(place, str) else place
+            page = {
+                "title": app.env.titles[docname].astext(),
+                "target": app.builder.get_relative_uri(old, docname),
+                "anchor": anchor,
+                "anchors": frame.script_json({name: name for name in app.env.get_doctree(docname).ids} | renamed),
+            }
+            yield old, page, "moved.html"

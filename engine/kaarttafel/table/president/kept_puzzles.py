@@ -14,7 +14,7 @@ from kaarttafel.table.blocks import Link
 from kaarttafel.table.screen import Context
 from kaarttafel.words import BadInput, say
 
-PAGE = "president/puzzles-endless"
+PAGE = "president/puzzles"
 
 
 @dataclass(frozen=True)
@@ -61,4 +61,4 @@ def _position(packed: str, moves: tuple[str, ...]) -> Round:
 def keep_as_puzzle(game: Round, best: str, context: Context) -> Link:
     """A link that adds this position, and the better move that was missed, to the reader's puzzles."""
     query = urlencode({"puzzle": documents.pack_link(game.record()), "best": best})
-    return Link(say("puzzles.keep", context.lang), f"{context.lang}/{PAGE}.html?{query}")
+    return Link(say("puzzles.keep", context.lang), f"{context.lang}/{PAGE}.html?{query}#endless")

@@ -96,6 +96,12 @@
     offerText(box, start);
   };
 
+  /** Tables that are drawn above a linked section push it down, and not every browser follows it. */
+  const returnToAnchor = () => {
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    if (visit?.type === "navigate") document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  };
+
   const showResume = () => {
     const [box] = parts(".resume");
     if (!box) return;
@@ -135,5 +141,6 @@
   // Not when the front page's own hand is won: that would push the table away, and it has its own way on.
   showResume();
   addEventListener("pageshow", showResume);
+  addEventListener("kaarttafel-tables", returnToAnchor, { once: true });
   for (const moment of ["kaarttafel-tables", "hashchange"]) addEventListener(moment, arrive);
 }

@@ -47,6 +47,8 @@
         // A game that was going on before must not take the place of the class's deal.
         keep: keep && classroom.code ? `${keep}.${classroom.code}` : keep,
         visit: classroom.code ? { query: { class: classroom.code }, seed: classroom.seed() } : {},
+        // The page's link is for its other tables.
+        search: lesson ? "" : undefined,
         // The first view was made without this visit's seed and query.
         provisional: Boolean(kaarttafelHost.present) && !lesson,
         onView: (view) => lesson && view.solved && progress.solve(lesson),
