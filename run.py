@@ -7,6 +7,7 @@ python run.py ARGUMENTS    any other command of `kaarttafel`; see `python run.py
 """
 
 import hashlib
+import importlib.util
 import os
 import platform
 import shutil
@@ -20,7 +21,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
-PIP = (PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--no-compile")
+INSTALL = ("-m", "pip", "install", "--disable-pip-version-check", "--no-compile")
+PIP = (PYTHON, *INSTALL)
 # The minor versions of Python 3 for which the lock has wheels, by system. Numba decides most of this.
 PYTHONS = {
     "Linux": range(11, 16),
@@ -33,6 +35,8 @@ PYTHONS = {
 # What other packages ask for, or a reader's own notebook needs, but the site never uses. `lab` and `test` add them.
 NOT_FOR_THE_SITE = (
     *("matplotlib", "debugpy", "jedi", "sphinxcontrib-bibtex"),
+    # jsonschema would spend over a second on its grammar in every process, for a format that no schema here has.
+    "rfc3987-syntax",
     *(f"sphinx-{name}" for name in ("book-theme", "comments", "copybutton", "thebe", "togglebutton")),
 )
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -45,11 +49,22 @@ def succeeds(*command: str) -> bool:
     return subprocess.call(command, stdout=sys.stderr, cwd=ROOT) == 0
 
 
-def has_pip() -> bool:
+def runs(*command: str) -> bool:
     try:
-        return subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
+        return subprocess.run(command, capture_output=True).returncode == 0
     except OSError:
         return False
+
+
+def make_environment(*flags: str) -> None:
+    if not succeeds(sys.executable, "-m", "venv", *flags, str(ENVIRONMENT)):
+        sys.exit("Python could not make an environment. On Debian and Ubuntu, install python3-venv first.")
+
+
+def add_pip() -> None:
+    """This takes as long as the whole install by uv, so the site alone does without."""
+    if not runs(PYTHON, "-m", "pip", "--version"):
+        make_environment()
 
 
 def this_system() -> str:
@@ -87,8 +102,12 @@ def pins() -> str:
 
 def quickly(*arguments: str) -> bool:
     """uv installs several times faster than pip, but does not know of a mirror or a certificate that pip was given."""
+    pip = (sys.executable, *INSTALL)
+    if not importlib.util.find_spec("pip"):
+        add_pip()
+        pip = PIP
     with tempfile.TemporaryDirectory() as folder:
-        if not succeeds(*PIP, "--quiet", "--target", folder, "--constraint", str(ENVIRONMENT / "pins.txt"), "uv"):
+        if not succeeds(*pip, "--quiet", "--target", folder, "--constraint", str(ENVIRONMENT / "pins.txt"), "uv"):
             return False
         uv = shutil.which("uv", path=str(Path(folder) / "bin"))
         return bool(uv) and succeeds(str(uv), "pip", "install", "--quiet", "--no-cache", "--python", PYTHON, *arguments)
@@ -103,8 +122,9 @@ def install(target: str) -> None:
         return
     refuse_without_wheels(this_system(), sys.version_info.minor)
     print(f"Installing what Kaarttafel needs in {ENVIRONMENT}. This is needed only once.", file=sys.stderr)
-    if not has_pip() and not succeeds(sys.executable, "-m", "venv", "--clear", str(ENVIRONMENT)):
-        sys.exit("Python could not make an environment. On Debian and Ubuntu, install python3-venv first.")
+    # Without a stamp, an environment is either the user's own, which has pip, or one that broke off.
+    if not runs(PYTHON, "-c", "" if stamp.exists() else "import pip.__main__"):
+        make_environment("--clear", "--without-pip")
     stamp.unlink(missing_ok=True)
     (ENVIRONMENT / "pins.txt").write_text(pins(), encoding="utf-8")
     (ENVIRONMENT / "unused.txt").write_text(
@@ -112,7 +132,10 @@ def install(target: str) -> None:
     )
     # uv takes a space in the path of such a file for a second file.
     wanted = ("--constraint", f"{ENVIRONMENT.name}/pins.txt", "--editable", target)
-    if not (quickly("--excludes", f"{ENVIRONMENT.name}/unused.txt", *wanted) or succeeds(*PIP, *wanted)):
+    is_installed = quickly("--excludes", f"{ENVIRONMENT.name}/unused.txt", *wanted)
+    if not is_installed or target != ".":
+        add_pip()
+    if not (is_installed or succeeds(*PIP, *wanted)):
         sys.exit(
             "The installation failed; the cause is above. "
             "If it is the connection or a full disk, mend that and run this again."

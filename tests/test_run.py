@@ -16,6 +16,7 @@ def asked(tmp_path, monkeypatch):
 
     def succeeds(*command):
         if "venv" in command:
+            (tmp_path / "has pip").write_text(str("--without-pip" not in command))
             Path(run.PYTHON).parent.mkdir(exist_ok=True)
             Path(run.PYTHON).touch()
         else:
@@ -60,6 +61,13 @@ def test_pip_has_nothing_to_do_after_uv(asked, monkeypatch):
     monkeypatch.setattr(run, "quickly", lambda *_: True)
     run.main([])
     assert asked == ["kaarttafel serve"]
+
+
+@pytest.mark.parametrize(("command", "has_uv"), [("serve", True), ("serve", False), ("lab", True), ("test", True)])
+def test_only_the_site_installed_by_uv_does_without_pip(asked, monkeypatch, command, has_uv):
+    monkeypatch.setattr(run, "quickly", lambda *_: has_uv)
+    run.main([command])
+    assert (run.ROOT / "has pip").read_text() == str((command, has_uv) != ("serve", True))
 
 
 @pytest.mark.parametrize(

@@ -26,10 +26,13 @@ class Project:
     def html(self, page):
         return (self.site / f"en/{page}.html").read_text(encoding="utf-8")
 
+    @property
+    def environment(self):
+        return {**os.environ, "PYTHONPATH": str(self.folder / "engine"), "KAARTTAFEL_SITE": ""}
+
     def start_build(self):
         command = [sys.executable, "-m", "kaarttafel", "build", "--edition", "en"]
-        environment = {**os.environ, "PYTHONPATH": str(self.folder / "engine"), "KAARTTAFEL_SITE": ""}
-        return subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, encoding="utf-8")
+        return subprocess.Popen(command, env=self.environment, stderr=subprocess.PIPE, encoding="utf-8")
 
     def build(self):
         process = self.start_build()

@@ -1,40 +1,34 @@
-"""Building both editions side by side, when the build that is there is stale or damaged."""
+"""Building both editions, when the build that is there is stale or damaged."""
 
 import errno
-import os
-import re
 import shutil
-import subprocess
 import sys
-import tempfile
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from fnmatch import fnmatch
 from importlib.metadata import version
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from kaarttafel.analysis.cache import cache_folder
 from kaarttafel.core.folders import PACKAGE, sources
-from kaarttafel.site import edition, frame, manifest
+from kaarttafel.site import draft, edition, editions, frame, manifest
 from kaarttafel.words import LANGUAGES, BadInput, quoted, say
 
 KIND = "build"
 FEWEST_FREE_BYTES = 1_000_000
 # Libraries whose version shows in the built pages.
 LIBRARIES = ("jupyter-book", "myst-nb", "pandas", "plotly", "sphinx", "sphinx-design")
-# Sphinx reports `reading sources... [ 40%] page`. Reading runs the chapters, and takes most of the time.
-_STEP = re.compile(r"\.\.\. \[ *(\d+)%\] (\S+)")
-# Lines that Jupyter logs whenever it starts a kernel.
-_CHATTER = re.compile(r"\[IPKernelApp\]|# .* INFO traitlets|\s*$")
 
 
 class BuildFailed(Exception):
-    """Carries what Sphinx said."""
+    """Carries what Sphinx said. If it names `pages`, such as `nl/analysis/odds`, all others were built."""
+
+    def __init__(self, report: str, pages: frozenset[str] = frozenset()) -> None:
+        super().__init__(report)
+        self.pages = pages
 
 
 def usual_folder() -> Path:
@@ -64,91 +58,100 @@ def build(
 
     `only` holds patterns of pages, such as `play/*`, for a quick preview. `lang` is the language of the progress.
     """
-    for pattern in only:
-        if not any(fnmatch(page, pattern) for page in edition.pages()):
-            raise BadInput("hosting.no_page", typed=quoted(pattern))
-    folder = (folder or usual_folder()).resolve()
-    try:
-        if folder != usual_folder().resolve():
-            manifest.refuse_if_foreign(folder, KIND)
-        with _lock(folder, lang):
-            return folder, _refresh(folder, list(only), list(editions), lang)
-    except OSError as error:
-        raise BadInput("hosting.cannot_write", folder=folder, cause=error.strerror or error) from None
+    work = Build(folder, only, editions, lang)
+    with work.locked():
+        return work.folder, work.finish()
 
 
-def _lock(folder: Path, lang: str) -> FileLock:
-    lock = FileLock(folder.with_name(f".{folder.name}.lock"))
-    try:
-        with lock.acquire(timeout=0):
-            pass
-    except Timeout:
-        print(say("hosting.waiting", lang), file=sys.stderr)
-    return lock
+class Build:
+    """The steps of a build: within `locked`, a `draft` if one is wanted, and then `finish`."""
 
+    def __init__(self, folder: Path | None, only: Sequence[str], languages: Sequence[str], lang: str) -> None:
+        for pattern in only:
+            if not any(fnmatch(page, pattern) for page in edition.pages()):
+                raise BadInput("hosting.no_page", typed=quoted(pattern))
+        self.folder, self.lang = (folder or usual_folder()).resolve(), lang
+        self._only, self._languages = list(only), list(languages)
+        self._wanted: dict[str, str] = {}
+        self._current: manifest.Manifest | None = None
+        self._is_from_nothing = False
 
-def _refresh(folder: Path, only: list[str], editions: list[str], lang: str) -> str:
-    wanted = {**stamps(), "selection": repr((only, editions, edition.pages()))}
-    found = manifest.verified(folder) or manifest.Manifest()
-    changed = {key for key, value in wanted.items() if found.made_from.get(key) != value}
-    if not changed:
-        return found.warnings
-    manifest.Manifest(KIND).begin(folder)
-    # Sphinx redoes the pages that were edited. It cannot know that the engine changed, and it warns only once.
-    if changed != {"pages"} or found.warnings:
-        manifest.empty(folder)
-    print(say("hosting.building", lang), file=sys.stderr)
-    warnings = _run_editions(folder, only, editions)
-    shutil.copyfile(frame.plotly_script(), folder / "plotly.min.js")
-    shutil.copytree(frame.THEME / "static", folder / "_static", dirs_exist_ok=True)
-    (folder / "index.html").write_text(frame.render("languages.html", "en"), encoding="utf-8")
-    manifest.Manifest(KIND, wanted, warnings).finish(folder)
-    return warnings
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other builds out, and mark a stale folder as unfinished. Another thread may end this."""
+        lock = FileLock(self.folder.with_name(f".{self.folder.name}.lock"), thread_local=False)
+        try:
+            with self._writing():
+                if self.folder != usual_folder().resolve():
+                    manifest.refuse_if_foreign(self.folder, KIND)
+                try:
+                    lock.acquire(timeout=0)
+                except Timeout:
+                    print(say("hosting.waiting", self.lang), file=sys.stderr)
+                    lock.acquire()
+                self._begin()
+            yield
+        finally:
+            lock.release()
 
-
-def _run_editions(folder: Path, only: list[str], editions: list[str]) -> str:
-    columns = TextColumn("{task.description:<10}"), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
-    progress = Progress(*columns, TextColumn("{task.fields[page]}"), console=Console(stderr=True))
-    environment = {**os.environ, "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}
-    with progress, ThreadPoolExecutor() as threads, ExitStack() as stack:
-        runs = []
-        for lang in editions:
-            said = stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace"))
-            command = [sys.executable, "-P", "-m", edition.__name__, str(os.getpid()), lang, str(folder), *only]
-            process = subprocess.Popen(
-                command,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=said,
-                env=environment,
-                encoding="utf-8",
-                errors="replace",
+    def draft(self, meanwhile: Callable[[], object]) -> frozenset[str]:
+        """Make a draft, if that saves a wait, and name the pages that it lacks. `finish` reports any trouble."""
+        if not self._is_from_nothing:
+            return frozenset()
+        with self._writing():
+            slow = frozenset(
+                f"{lang}/{page}"
+                for lang in self._languages
+                for page in edition.chosen(self._only)
+                if (source := sources() / "book" / lang / f"{page}.md").is_file()
+                and draft.is_slow(page, source.read_text(encoding="utf-8-sig", errors="replace"))
             )
-            stack.callback(process.terminate)
-            runs.append((threads.submit(_follow, process, progress, lang), said))
-        report = ""
-        for run, said in runs:
-            if run.result():
-                said.seek(0)
-                report += "".join(line for line in said if not _CHATTER.match(line))
-    if any(run.result() not in (0, edition.WARNED) for run, _ in runs):
+            if slow:
+                statuses, _ = editions.run(self.folder / edition.DRAFT, self._only, self._languages, "draft", meanwhile)
+                return slow if statuses <= {0, edition.WARNED} else frozenset()
+        return frozenset()
+
+    def finish(self, stopping: threading.Event | None = None) -> str:
+        """Build all that is stale, and give the warnings. With `stopping` it runs in the background, until that."""
+        if self._current:
+            return self._current.warnings
+        with self._writing():
+            mode: edition.Mode = "background" if stopping else "whole"
+            statuses, report = editions.run(self.folder, self._only, self._languages, mode, stopping=stopping)
+            if not statuses <= {0, edition.WARNED}:
+                raise self._failure(statuses, report)
+            shutil.copyfile(frame.plotly_script(), self.folder / "plotly.min.js")
+            shutil.copytree(frame.THEME / "static", self.folder / "_static", dirs_exist_ok=True)
+            (self.folder / "index.html").write_text(frame.render("languages.html", "en"), encoding="utf-8")
+            manifest.Manifest(KIND, self._wanted, report).finish(self.folder)
+        return report
+
+    def _begin(self) -> None:
+        self._wanted = {**stamps(), "selection": repr((self._only, self._languages, edition.pages()))}
+        found = manifest.verified(self.folder) or manifest.Manifest()
+        changed = {key for key, value in self._wanted.items() if found.made_from.get(key) != value}
+        if not changed:
+            self._current = found
+            return
+        manifest.Manifest(KIND).begin(self.folder)
+        # Sphinx redoes the pages that were edited. It cannot know that the engine changed, and it warns only once.
+        self._is_from_nothing = changed != {"pages"} or bool(found.warnings)
+        if self._is_from_nothing:
+            manifest.empty(self.folder)
+        print(say("hosting.building", self.lang), file=sys.stderr)
+
+    def _failure(self, statuses: set[int], report: str) -> Exception:
         # Sphinx reports a full disk as a traceback, if there is still room to write one.
-        if f"[Errno {errno.ENOSPC}]" in report or shutil.disk_usage(folder).free < FEWEST_FREE_BYTES:
-            raise BadInput("hosting.disk_full")
-        raise BuildFailed(report)
-    return report
+        if f"[Errno {errno.ENOSPC}]" in report or shutil.disk_usage(self.folder).free < FEWEST_FREE_BYTES:
+            return BadInput("hosting.disk_full")
+        if not statuses <= {0, edition.WARNED, edition.INCOMPLETE}:
+            return BuildFailed(report)
+        pages = (f"{lang}/{page}" for lang in self._languages for page in edition.failed(self.folder / lang))
+        return BuildFailed(report, frozenset(pages))
 
-
-def _follow(process: "subprocess.Popen[str]", progress: Progress, lang: str) -> int:
-    task = progress.add_task(say("site.language", lang), total=100, page="")
-    reached = 0
-    with process:
-        for line in process.stdout or ():
-            step = _STEP.search(line)
-            if step and int(step[1]) > reached:
-                before, reached = reached, int(step[1])
-                progress.update(task, completed=0.95 * reached, page=step[2])
-                if not progress.console.is_terminal and reached // 10 > before // 10:
-                    print(f"{lang} {reached:3}% {step[2]}", file=sys.stderr)
-    progress.update(task, completed=100, page="", visible=progress.console.is_terminal)
-    return process.returncode
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise BadInput("hosting.cannot_write", folder=self.folder, cause=error.strerror or error) from None

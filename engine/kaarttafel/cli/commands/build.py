@@ -1,11 +1,18 @@
+import importlib
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kaarttafel.cli.flags import AsJson, Lang, print_json, read_language
 from kaarttafel.words import LANGUAGES, BadInput, say
+
+if TYPE_CHECKING:
+    from kaarttafel.site.background_build import Book
 
 Output = Annotated[
     Path | None,
@@ -42,11 +49,35 @@ def build_if_stale(output: Path | None, page: list[str] | None, edition: str | N
     from kaarttafel.site import build
 
     editions = [edition] if edition else LANGUAGES
-    try:
+    with _telling_failure():
         folder, warnings = build.build(output, only=page or [], editions=editions, lang=lang)
-    except build.BuildFailed as failure:
-        print(failure, file=sys.stderr)
-        raise BadInput("hosting.failed") from None
     if warnings:
         print(warnings, file=sys.stderr)
     return folder, bool(warnings)
+
+
+@contextmanager
+def book_to_serve(
+    output: Path | None, page: list[str] | None, edition: str | None, lang: str, as_it_is: bool
+) -> Iterator["Book"]:
+    """The book as soon as its lessons are built. The server's own code is loaded meanwhile."""
+    from kaarttafel.site import background_build, build
+
+    if as_it_is:
+        yield background_build.Book((output or build.usual_folder()).resolve())
+        return
+    work = build.Build(output, page or [], [edition] if edition else LANGUAGES, lang)
+    loading = partial(importlib.import_module, "kaarttafel.site.server.application")
+    with _telling_failure(), background_build.opened(work, loading) as book:
+        yield book
+
+
+@contextmanager
+def _telling_failure() -> Iterator[None]:
+    from kaarttafel.site.build import BuildFailed
+
+    try:
+        yield
+    except BuildFailed as failure:
+        print(failure, file=sys.stderr)
+        raise BadInput("hosting.failed") from None

@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from kaarttafel.cli.commands.build import Edition, Output, Pages, build_if_stale
+from kaarttafel.cli.commands.build import Edition, Output, Pages, book_to_serve
 from kaarttafel.cli.flags import AsJson, Lang, print_json
 from kaarttafel.cli.usage import whole_number
 from kaarttafel.words import Series, say
 
 
 def serve(
+    context: typer.Context,
     port: Annotated[int, whole_number("0 takes any free port.", 0, 65535)] = 8866,
     host: Annotated[str, typer.Option(help="0.0.0.0 shares the site with your network.")] = "127.0.0.1",
     public_url: Annotated[str, typer.Option(metavar="URL", help="The address that others use, if you know it.")] = "",
@@ -23,17 +24,16 @@ def serve(
     lang: Lang = "en",
     as_json: AsJson = False,
 ) -> None:
-    """Run the book and the dashboards on one port. Builds the book first, if it is not up to date."""
+    """Run the book and the dashboards on one port. Builds the book too, if it is not up to date."""
     import webbrowser
 
-    from kaarttafel.site.build import usual_folder
     from kaarttafel.site.server import addresses
 
     # A taken port or a wrong address is reported now, not after minutes of building.
     addresses.public_urls(host, port, public_url)
     for trial in addresses.listen(host, port):
         trial.close()
-    folder = (output or usual_folder()).resolve() if no_build else build_if_stale(output, page, edition, lang)[0]
+    book = context.with_resource(book_to_serve(output, page, edition, lang, no_build))
 
     from kaarttafel.site.server import application
 
@@ -51,7 +51,7 @@ def serve(
             # Opening a browser can block for as long as that browser runs.
             threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()
 
-    application.run(sockets, folder, public[0] if public else "", kernels, ready)
+    application.run(sockets, book, public[0] if public else "", kernels, ready)
 
 
 def _announce(local: str, public: list[str], meant_for_others: bool, lang: str) -> None:

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import traceback
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -16,7 +17,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from kaarttafel import documents
 from kaarttafel.reports import REPORTS, named
-from kaarttafel.site import frame, reports
+from kaarttafel.site import draft, edition, frame, reports
 from kaarttafel.site.book import cells, contents, directives, facts, inserts, notebooks, search
 from kaarttafel.site.book.addresses import is_plain, moved_pages, page_of, root_folder, root_from
 from kaarttafel.table import assets
@@ -43,6 +44,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.config.nb_mime_priority_overrides = [("html", PLOTLY_MIME, 1)]
     # The kernels of executed chapters inherit this. Plotly's other renderers embed the library, or ask a CDN for it.
     os.environ["PLOTLY_RENDERER"] = "plotly_mimetype"
+    draft.setup(app)
     app.connect("builder-inited", _keep_executed_notebooks_aside, priority=900)
     app.connect("source-read", _fill_in_facts)
     app.connect("doctree-read", cells.fold_code)
@@ -68,6 +70,15 @@ def _fill_in_facts(app: Sphinx, docname: str, source: list[str]) -> None:
         source[0] = facts.fill(source[0], app.config.language)
     except BadInput as error:
         logging.getLogger(__name__).warning(str(error), location=docname)
+    except Exception:
+        # Like a cell that raises: it stops the build, unless that goes on to the other chapters.
+        if app.config.nb_execution_raise_on_error:
+            raise
+        logging.getLogger(__name__).warning(traceback.format_exc(), location=docname)
+        log = Path(app.outdir, edition.FAILURES, docname + edition.FAILURE)
+        log.parent.mkdir(parents=True, exist_ok=True)
+        log.write_text(traceback.format_exc(), encoding="utf-8")
+        draft.leave_out(app, docname, source)
 
 
 def _dashboard_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
@@ -110,7 +121,7 @@ def _write_beside_pages(app: Sphinx, failure: Exception | None) -> None:
     if failure or app.builder.format != "html":
         return
     out = Path(app.outdir)
-    for docname in app.env.found_docs:
+    for docname in (name for name in app.env.found_docs if not draft.left_out(app, name)):
         # What is at fault has already been reported, when the page was read.
         with suppress(BadInput):
             page = facts.fill(Path(app.env.doc2path(docname)).read_text(encoding="utf-8-sig"), app.config.language)

@@ -21,8 +21,10 @@ from voila.configuration import VoilaConfiguration
 from kaarttafel.analysis import jobs
 from kaarttafel.core.folders import sources
 from kaarttafel.site import frame
+from kaarttafel.site.background_build import Book
 from kaarttafel.site.reports import static_files
 from kaarttafel.site.server import connections, dashboards, pages, reports, tables
+from kaarttafel.site.server.book import BookFiles
 from kaarttafel.site.server.job_socket import JobSocket
 from kaarttafel.site.server.kernels import Kernels, OwnPython
 from kaarttafel.site.server.pool import Pool, PoolWorkers, Runner
@@ -42,16 +44,16 @@ WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "
 KERNEL_ROUTES = f"{BASE}api/kernels/"
 
 
-def run(sockets: list[socket.socket], folder: Path, public_url: str, kernels: int, ready: Callable[[], None]) -> None:
+def run(sockets: list[socket.socket], book: Book, public_url: str, kernels: int, ready: Callable[[], None]) -> None:
     """Serve until Ctrl+C or a request to end. `kernels` is how many dashboards may be open at once."""
     _allow_open_files()
     # ZeroMQ needs a selector loop, which is not the usual one on Windows.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_serve(sockets, folder, public_url, connections.most_kernels(kernels), ready))
+        runner.run(_serve(sockets, book, public_url, connections.most_kernels(kernels), ready))
 
 
 async def _serve(
-    sockets: list[socket.socket], folder: Path, public_url: str, limit: int, ready: Callable[[], None]
+    sockets: list[socket.socket], book: Book, public_url: str, limit: int, ready: Callable[[], None]
 ) -> None:
     stopping = _stop_signal()
     async with AsyncExitStack() as stack:
@@ -89,7 +91,8 @@ async def _serve(
             (rf"{BASE}presence/([\w-]+)", dashboards.Presence, {"kernels": kernels}),
             (rf"{BASE}voila/api/shutdown/([\w-]+)", dashboards.Leaving, {"kernels": kernels}),
             *_kernel_routes(voila),
-            *_file_routes(folder, Path(scratch) / "static", voila),
+            (r"/((?:en|nl)(?:/.*)?)", BookFiles, {"book": book}),
+            *_file_routes(Path(scratch) / "static", voila),
         ]
         settings.update(default_handler_class=pages.Missing, websocket_ping_interval=PING_SECONDS)
         # The page's presence is what gets pinged; Jupyter's own pings on the kernel's socket would add nothing.
@@ -140,13 +143,12 @@ def _kernel_routes(voila: Any) -> list[Any]:
     return [(path, type(handler.__name__, (pages.Page, handler), {})) for path, handler in routes]
 
 
-def _file_routes(folder: Path, generated: Path, voila: Any) -> list[Any]:
+def _file_routes(generated: Path, voila: Any) -> list[Any]:
     generated.mkdir()
     for name, text in static_files().items():
         (generated / name).write_text(text, encoding="utf-8")
     extensions = "|".join(WIDGET_EXTENSIONS)
     served = {
-        r"/((?:en|nl)(?:/.*)?)": [folder],
         r"/_static/(.*)": [frame.THEME / "static", frame.VOILA_TEMPLATE, generated],
         r"/(plotly\.min\.js)": [frame.plotly_script().parent],
         rf"{BASE}voila/static/(.*)": voila.static_paths,
