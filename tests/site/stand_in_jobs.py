@@ -13,6 +13,7 @@ def run(job, arguments):
         job, arguments = f"{arguments}.warm_up", {}
     with Path(os.environ["DIARY"]).open("a") as diary:
         print(arguments.get("value", job), file=diary)
+    job = job.removeprefix("long.")
     if job in ("wait", "slow.warm_up"):
         while not Path(arguments.get("until", cache_folder() / "never")).exists():
             time.sleep(0.01)

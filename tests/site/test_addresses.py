@@ -47,8 +47,27 @@ def test_a_public_address_is_taken_as_people_type_it(typed):
     assert addresses.public_urls("127.0.0.1", 1, typed) == ["http://klas.example:8866/"]
 
 
+@pytest.mark.parametrize("typed", ["https://School.example:443/4b/kaarten", "https://school.example/4b/kaarten/"])
+def test_a_public_address_may_have_a_path(typed):
+    front = addresses.Front.read(typed, "")
+    assert (front.url, front.root) == ("https://school.example/4b/kaarten/", "/4b/kaarten/")
+
+
+def test_a_proxy_is_believed_only_if_the_operator_tells_of_one():
+    def proxies(url, proxy):
+        return list(map(str, addresses.Front.read(url, proxy).proxies))
+
+    assert proxies("", "") == []
+    assert proxies("a.example", "") == ["127.0.0.0/8", "::1/128"]
+    assert proxies("a.example", "192.0.2.7") == ["192.0.2.7/32"]
+    with pytest.raises(BadInput, match="--proxy"):
+        proxies("", "nginx")
+
+
 @pytest.mark.parametrize(
-    "typed", ["ftp://a.example", "http://", "a.example/sub", "a.example:x", "a b", "http://[", " "]
+    "typed",
+    ["ftp://a.example", "http://", "a.example:x", "a b", "http://[", " "]
+    + [f"a.example/{path}" for path in ("?a", "../a", "/a", '"a"', "nl", "dashboards/a")],
 )
 def test_an_unusable_public_address_is_refused(typed):
     with pytest.raises(BadInput, match="--public-url"):
@@ -57,7 +76,7 @@ def test_an_unusable_public_address_is_refused(typed):
 
 @pytest.mark.parametrize(("flags", "shared"), [([], False), (["--public-url", "klas.example"], True)])
 def test_a_qr_code_is_printed_only_for_an_address_that_others_can_use(monkeypatch, capsys, flags, shared):
-    def run_for_a_moment(sockets, folder, public_url, kernels, ready):
+    def run_for_a_moment(sockets, folder, public_url, kernels, ready, front):
         assert [own.getsockname()[0] for own in sockets] == ["127.0.0.1"]
         ready()
         sockets[0].close()

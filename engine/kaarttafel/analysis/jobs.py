@@ -29,6 +29,8 @@ from kaarttafel.thirty_one.hands import KINDS, full_deck
 # Compiles or loads the code of one of `FAMILIES`.
 WARM_UP = Job("warm_up", str, bool)
 FAMILIES = tuple(job.family for job in (SOLVE, PLAY, MOVE, answers.SOLVE, results.PLAY))
+# Their jobs cannot be cut into short pieces.
+LONG_FAMILIES = (SOLVE.family,)
 
 _functions: dict[Job[Any, Any], Callable[[Any, Workers], Any]] = {}
 

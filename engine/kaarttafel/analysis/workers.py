@@ -29,6 +29,9 @@ class ThreadedWorkers(Workers):
     def start(self, job: Job[Q, A], question: Q) -> Future[A]:
         return _background.submit(self.ask, job, question)
 
+    def wait_for(self, answer: Future[A], seconds: float | None) -> bool:
+        return bool(wait([answer], seconds).done)
+
     def answers(
         self, job: Job[Q, A], questions: Iterable[Q], done: dict[Q, float] | None = None
     ) -> Generator[A | None, None, None]:
@@ -45,7 +48,7 @@ class ThreadedWorkers(Workers):
         try:
             asked = deque(itertools.islice(asking, 2 * self.at_once))
             while asked:
-                if wait([asked[0]], self.patience if done is None else PROGRESS_SECONDS).done:
+                if self.wait_for(asked[0], self.patience if done is None else PROGRESS_SECONDS):
                     asked.extend(itertools.islice(asking, 1))
                     yield asked.popleft().result()
                 else:

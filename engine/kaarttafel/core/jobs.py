@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from kaarttafel.core.steps import Progress
+from kaarttafel.words import BadInput
 
 Q = TypeVar("Q")
 A = TypeVar("A")
@@ -35,6 +36,10 @@ class Job(Generic[Q, A]):
 Questions = dict[Job[Q, Any], list[Q]]
 
 
+class Busy(BadInput):
+    """There is no room for this work now. The same request may succeed in a while."""
+
+
 def cores() -> int:
     return (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()) or 1
 
@@ -55,6 +60,9 @@ class Workers(ABC):
         future: Future[A] = Future()
         future.set_result(self.ask(job, question))
         return future
+
+    def renew(self, started: Future[A]) -> None:  # noqa: B027
+        """Say that a job from `start` is still wanted. Shared workers cancel one that nobody asks after."""
 
     def is_ready(self, job: Job[Q, A]) -> bool:
         """False while the job's code is being compiled, for callers that would rather do without than wait."""

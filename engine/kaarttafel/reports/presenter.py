@@ -6,6 +6,7 @@ from typing import Literal
 
 from kaarttafel import reports
 from kaarttafel.core import wire
+from kaarttafel.core.jobs import Busy
 from kaarttafel.core.wire import Json
 from kaarttafel.reports import json_forms
 from kaarttafel.reports.report import NotStored, Report
@@ -57,7 +58,12 @@ def present(sent: object, host: Host | None = None) -> Generator[Json, None, Non
             yield {"form": _form(report, request, host)}
         yield {"done": True}
     except BadInput as refusal:
-        yield {"error": refusal.text(lang)}
+        yield refusal_line(refusal, lang)
+
+
+def refusal_line(refusal: BadInput, lang: str) -> Json:
+    """After `busy`, the page asks again by itself."""
+    return {"error": refusal.text(lang), **({"busy": True} if isinstance(refusal, Busy) else {})}
 
 
 def first_view(sent: Json, host: Host | None = None) -> Json:

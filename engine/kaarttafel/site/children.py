@@ -11,11 +11,12 @@ import psutil
 NICENESS = 5
 
 
-def step_back() -> None:
+def step_back(steps: int = 1) -> None:
     """Lower this process's priority, so that the server's own process, which answers the lessons, comes first."""
     with suppress(psutil.Error):
         process = psutil.Process()
-        process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else process.nice() + NICENESS)
+        lower = process.nice() + steps * NICENESS
+        process.nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else lower)
 
 
 def end_with(parent_id: int) -> None:

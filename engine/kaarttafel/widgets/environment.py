@@ -16,6 +16,7 @@ from kaarttafel.widgets.qr import qr_rows
 # `kaarttafel serve` sets these for its kernels.
 ROOT, PUBLIC_URL = "KAARTTAFEL_ROOT", "KAARTTAFEL_PUBLIC_URL"
 WORKERS, WORKERS_KEY = "KAARTTAFEL_WORKERS", "KAARTTAFEL_WORKERS_KEY"
+VISITOR = "KAARTTAFEL_VISITOR"
 # Few jobs at a time, so that visitors take turns.
 AT_ONCE = 2
 
@@ -26,7 +27,7 @@ def query() -> str | None:
 
 
 def root() -> str:
-    """The root of the site as the visitor's browser reaches it: `/`, or empty in plain Jupyter or Voilà."""
+    """The root of the site as the visitor's browser reaches it, such as `/`, or empty in plain Jupyter or Voilà."""
     return os.environ.get(ROOT, "")
 
 
@@ -41,7 +42,7 @@ def host() -> Host:
 
 def _send(job: str, question: object) -> Any:
     with Client(os.environ[WORKERS], authkey=bytes.fromhex(os.environ[WORKERS_KEY])) as server:
-        server.send((os.getpid(), job, json.dumps(question, sort_keys=True)))
+        server.send((os.environ.get(VISITOR, ""), os.getpid(), job, json.dumps(question, sort_keys=True)))
         answer = server.recv()
     if isinstance(answer, Exception):
         raise answer

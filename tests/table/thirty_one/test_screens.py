@@ -2,11 +2,14 @@ import json
 import random
 import threading
 from concurrent import futures
+from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
 from kaarttafel.analysis.workers import RemoteWorkers
 from kaarttafel.core import wire
+from kaarttafel.core.jobs import Busy
 from kaarttafel.table import present
 from kaarttafel.table.host import Host
 from kaarttafel.table.thirty_one import best_play
@@ -154,6 +157,16 @@ def test_other_rules_are_solved_by_the_host_and_meanwhile_the_hint_says_so(monke
     futures.wait(best_play._asked.values())
     assert asked == [("best_play.solution", {"rules": {"decks": 1, "aces": "one_low"}, "first": "T"})]
     assert hint().startswith("Stand and hide A♠.")
+
+
+def test_a_solve_that_the_host_has_no_room_for_or_has_dropped_is_asked_again(monkeypatch):
+    monkeypatch.setattr(best_play, "_asked", {})
+    workers, dropped, kept, renewed = RemoteWorkers(print), futures.Future(), futures.Future(), []
+    workers.start, workers.renew = Mock(side_effect=[Busy("site.busy.solving"), dropped, kept]), renewed.append
+    ask = partial(best_play.OnRequest(Host(workers=workers)), Rules(aces="one_low"), "T")
+    assert (ask(), ask(), dropped.cancel(), ask(), ask(), renewed) == (None, None, True, None, None, [kept])
+    kept.set_result(solution := stored_solution(Rules(), "T"))
+    assert ask() is solution
 
 
 def test_bots_that_play_best_sort_their_cards_and_choose_the_same_after_an_undo():

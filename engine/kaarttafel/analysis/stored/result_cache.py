@@ -1,12 +1,17 @@
-"""A disk cache of answers. If it is damaged or unwritable, answers are just computed again."""
+"""A disk cache of answers. If it is full, damaged or unwritable, answers are just computed again."""
 
 import contextlib
 import hashlib
 import json
+import os
 from pathlib import Path
 from typing import Any
 
 from kaarttafel.analysis.cache import cache_folder
+
+MOST_BYTES = 200_000_000
+# The least that a file takes on a disk.
+_BLOCK = 4096
 
 
 def recall(question: str) -> Any:
@@ -14,6 +19,8 @@ def recall(question: str) -> Any:
     with contextlib.suppress(OSError):
         check, _, body = _path(question).read_bytes().partition(b"\n")
         if check == _checksum(question, body):
+            with contextlib.suppress(OSError):
+                os.utime(_path(question))
             return json.loads(body)
     return None
 
@@ -24,6 +31,21 @@ def keep(question: str, answer: object) -> None:
     with contextlib.suppress(OSError):
         _path(question).parent.mkdir(parents=True, exist_ok=True)
         _path(question).write_bytes(_checksum(question, body) + b"\n" + body)
+        _make_room(_path(question).parent)
+
+
+def _make_room(folder: Path) -> None:
+    """The answers that were used longest ago go first. Another process may be removing them too."""
+    files = []
+    for path in folder.iterdir():
+        with contextlib.suppress(OSError):
+            facts = path.stat()
+            files.append((facts.st_mtime_ns, max(facts.st_size, _BLOCK), path))
+    total = 0
+    for _, size, path in sorted(files, reverse=True):
+        total += size
+        if total > MOST_BYTES:
+            path.unlink(missing_ok=True)
 
 
 def _path(question: str) -> Path:

@@ -15,6 +15,7 @@ def serve(
     port: Annotated[int, whole_number("0 takes any free port.", 0, 65535)] = 8866,
     host: Annotated[str, typer.Option(help="0.0.0.0 shares the site with your network.")] = "127.0.0.1",
     public_url: Annotated[str, typer.Option(metavar="URL", help="The address that others use, if you know it.")] = "",
+    proxy: Annotated[str, typer.Option(metavar="ADDRESS", help="A reverse proxy that runs on another machine.")] = "",
     kernels: Annotated[int, whole_number("How many dashboards may be open at once.", 1, 200)] = 36,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     no_build: Annotated[bool, typer.Option("--no-build", help="Serve the book as it is, even if stale.")] = False,
@@ -30,7 +31,7 @@ def serve(
     from kaarttafel.site.server import addresses
 
     # A taken port or a wrong address is reported now, not after minutes of building.
-    addresses.public_urls(host, port, public_url)
+    front = addresses.Front.read(public_url, proxy)
     for trial in addresses.listen(host, port):
         trial.close()
     book = context.with_resource(book_to_serve(output, page, edition, lang, no_build))
@@ -51,7 +52,7 @@ def serve(
             # Opening a browser can block for as long as that browser runs.
             threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()
 
-    application.run(sockets, book, public[0] if public else "", kernels, ready)
+    application.run(sockets, book, public[0] if public else "", kernels, ready, front)
 
 
 def _announce(local: str, public: list[str], meant_for_others: bool, lang: str) -> None:

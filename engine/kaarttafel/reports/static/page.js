@@ -143,7 +143,7 @@ export class ReportPage {
   }
 
   /**
-   * As `ask`, but it says when the host is out of reach, and keeps trying.
+   * As `ask`, but it says when the host is busy or out of reach, and keeps trying.
    * @param {Action} action @param {(line: Line) => void} hear @param {AbortSignal} [signal]
    * @returns {Promise<Line>}
    */
@@ -153,13 +153,11 @@ export class ReportPage {
       hear(line);
     };
     while (!signal?.aborted && !this.closed) {
-      try {
-        return await this.ask(action, heard, signal);
-      } catch {
-        if (signal?.aborted || this.closed) break;
-        this.results.warn(this.results.words.no_connection, true);
-        await new Promise((resolve) => setTimeout(resolve, TRY_AGAIN_MS));
-      }
+      const last = await this.ask(action, heard, signal).catch(() => null);
+      if (last && !last.busy) return last;
+      if (signal?.aborted || this.closed) break;
+      this.results.warn(last?.error ?? this.results.words.no_connection, !last);
+      await new Promise((resolve) => setTimeout(resolve, TRY_AGAIN_MS));
     }
     return {};
   }

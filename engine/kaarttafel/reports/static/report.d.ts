@@ -53,6 +53,8 @@ export interface Line {
   file?: Download;
   done?: boolean;
   error?: string;
+  /** The error is that the host has no room just now. */
+  busy?: boolean;
 }
 
 export interface Action {

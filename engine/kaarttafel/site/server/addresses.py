@@ -1,10 +1,13 @@
 """The port that the server listens on, and the addresses under which it is reached."""
 
 import errno
+import re
 import socket
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,11 +15,14 @@ import psutil
 from tornado.netutil import bind_sockets
 
 from kaarttafel.table.addresses import only_here
-from kaarttafel.words import BadInput, quoted
+from kaarttafel.words import LANGUAGES, BadInput, quoted
 
 EVERYWHERE = ("0.0.0.0", "::", "")
 # Adapters of containers, virtual machines and tunnels: a pupil's phone is on none of them.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "bridge", "utun", "tun", "wg")
+_USUAL_PORTS = {"http": ":80", "https": ":443"}
+_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/*", re.ASCII)
+_OWN_FOLDERS = (*LANGUAGES, "api", "dashboards", "_static")
 
 
 def listen(host: str, port: int) -> list[socket.socket]:
@@ -46,16 +52,43 @@ def public_urls(host: str, port: int, given: str = "") -> list[str]:
     return [url for url in urls if not only_here(urlsplit(url).hostname or "")]
 
 
+@dataclass(frozen=True)
+class Front:
+    """What the operator says is in front of the server: its `url`, and the `proxies` whose word is believed."""
+
+    url: str = ""
+    proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+
+    @classmethod
+    def read(cls, url: str, proxy: str) -> "Front":
+        """With a public address, whatever connects from this computer itself may be a proxy."""
+        try:
+            networks = [proxy.strip()] if proxy else ["127.0.0.0/8", "::1"] if url else []
+            proxies = tuple(ip_network(network, strict=False) for network in networks)
+        except ValueError:
+            raise BadInput("hosting.bad_proxy", typed=quoted(proxy)) from None
+        return cls(url and _checked(url), proxies)
+
+    @property
+    def root(self) -> str:
+        """The path of the site, with a slash at both ends."""
+        return urlsplit(self.url).path or "/"
+
+
 def _checked(given: str) -> str:
     typed = given.strip()
     try:
         parts = urlsplit(typed if "://" in typed else f"http://{typed}")
-        whole_host = parts.hostname and parts.port != 0 and not (parts.path.strip("/") or parts.query or parts.fragment)
+        is_plain = parts.hostname and parts.port != 0 and not (parts.query or parts.fragment)
     except ValueError:
-        whole_host = False
-    if not whole_host or parts.scheme not in ("http", "https") or " " in typed:
+        is_plain = False
+    if not is_plain or parts.scheme not in _USUAL_PORTS or " " in typed or not _PATH.fullmatch(parts.path):
         raise BadInput("hosting.bad_public_url", typed=quoted(given))
-    return f"{parts.scheme}://{parts.netloc}/"
+    path = f"{parts.path.rstrip('/')}/"
+    if (first := path.split("/")[1]) in _OWN_FOLDERS:
+        raise BadInput("hosting.reserved_path", name=first)
+    # As a browser writes its origin.
+    return f"{parts.scheme}://{parts.netloc.lower().removesuffix(_USUAL_PORTS[parts.scheme])}{path}"
 
 
 def network_addresses() -> list[str]:

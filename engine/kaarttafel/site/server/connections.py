@@ -9,17 +9,18 @@ from tornado.httputil import HTTPHeaders
 from tornado.iostream import IOStream
 from tornado.web import Application, OutputTransform
 
-from kaarttafel import documents
-
 # Python's `select` on Windows; the other systems have no such limit.
 MOST_SOCKETS = 512 if sys.platform == "win32" else None
-# A dashboard's two web sockets, and the channels to its kernel. A test counts them.
-PER_KERNEL = 10
+# A dashboard's channels to its kernel, and with those its two web sockets. A test counts them.
+KERNEL_CHANNELS = 8
+PER_KERNEL = KERNEL_CHANNELS + 2
 # The listening sockets, the loop's own, and kernels that are just starting or ending.
 RESERVED = 32
 FEWEST_CONNECTIONS = 64
 IDLE_SECONDS, SCARCE_IDLE_SECONDS = 60, 3
 BODY_SECONDS = 300
+# A route that takes more says so itself.
+BODY_BYTES = 64_000
 
 
 def lasting_sockets(wanted: int) -> int:
@@ -44,14 +45,14 @@ class _Closing(OutputTransform):
 class Server(HTTPServer):
     """Where sockets are scarce, a connection ends with its answer, and any that do not fit wait unwatched."""
 
-    def initialize(self, application: Application, kernels: int) -> None:  # type: ignore[override]
-        self._room = MOST_SOCKETS and MOST_SOCKETS - RESERVED - PER_KERNEL * kernels
+    def initialize(self, application: Application) -> None:  # type: ignore[override]
+        self._room = MOST_SOCKETS and FEWEST_CONNECTIONS
         self._waiting: deque[tuple[IOStream, tuple[Any, ...]]] = deque()
         if self._room is not None:
             application.add_transform(_Closing)
         super().initialize(
             application,
-            max_body_size=documents.MAX_REQUEST,
+            max_body_size=BODY_BYTES,
             idle_connection_timeout=IDLE_SECONDS if self._room is None else SCARCE_IDLE_SECONDS,
             body_timeout=BODY_SECONDS,
         )
@@ -65,7 +66,7 @@ class Server(HTTPServer):
         super().handle_stream(stream, address)
 
     def on_close(self, server_conn: object) -> None:
-        """Also when a connection has become a web socket, which counts with its kernel."""
+        """Also when a connection has become a web socket, which counts among the `lasting_sockets`."""
         super().on_close(server_conn)
         if self._waiting:
             super().handle_stream(*self._waiting.popleft())

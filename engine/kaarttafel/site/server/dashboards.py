@@ -3,21 +3,23 @@
 import asyncio
 import itertools
 import logging
-from concurrent.futures import Executor
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any
 from urllib.parse import parse_qsl
 
-from tornado.ioloop import IOLoop
 from tornado.web import HTTPError
 from voila.tornado.handler import TornadoVoilaHandler
 
+from kaarttafel.core.jobs import Busy
 from kaarttafel.reports import REPORTS, named
 from kaarttafel.site import frame, reports
 from kaarttafel.site.server.kernels import Kernel, Kernels, run_quietly
+from kaarttafel.site.server.lanes import Lane
 from kaarttafel.site.server.pages import Page
-from kaarttafel.site.server.visitors import OwnSocket
+from kaarttafel.site.server.visitors import OwnSocket, Quota, address_of, visitor_of
 from kaarttafel.table.president import scorebook_links
+from kaarttafel.widgets import environment
 from kaarttafel.words import LANGUAGES, say
 
 RETRY_SECONDS = 5
@@ -30,17 +32,17 @@ _log = logging.getLogger(__name__)
 
 
 @lru_cache(OPENINGS_KEPT)
-def opening(name: str, lang: str, query: str) -> str:
+def opening(name: str, lang: str, query: str, root: str) -> str:
     """The report as the book shows it, from stored figures. It works by itself until Voilà has started."""
     class_code = dict(parse_qsl(query)).get("class")
     request = {"report": name, "lang": lang, "class_code": class_code, "query": query}
-    return reports.html(request, root="/", titled=True, has_link=True)
+    return reports.html(request, root=root, titled=True, has_link=True)
 
 
-def warm_up() -> None:
+def warm_up(root: str) -> None:
     """Load the reports and their stored figures now, so that the first visitor does not wait for that."""
     for name, lang in itertools.product(REPORTS, LANGUAGES):
-        opening(name, lang, "")
+        opening(name, lang, "", root)
 
 
 class OneKernel:
@@ -49,12 +51,12 @@ class OneKernel:
     Voilà's own preheating keeps kernels for each notebook apart, and runs the notebook before it knows the link.
     """
 
-    def __init__(self, promised: "asyncio.Task[Kernel]", query: str) -> None:
-        self._promised, self._query = promised, query
+    def __init__(self, promised: "asyncio.Task[Kernel]", variables: dict[str, str]) -> None:
+        self._promised, self._variables = promised, variables
 
     async def start_kernel(self, **_how: object) -> str:
         kernel = await asyncio.shield(self._promised)
-        await run_quietly(kernel, f"import os; os.environ['QUERY_STRING'] = {self._query!r}")
+        await run_quietly(kernel, f"import os; os.environ.update({self._variables!r})")
         kernel.client.stop_channels()
         return kernel.name
 
@@ -69,9 +71,9 @@ class Dashboard(Page, TornadoVoilaHandler):  # type: ignore[misc]
 
     kernel_manager: OneKernel | None = None
 
-    def initialize(self, kernels: Kernels, threads: Executor, **voila: object) -> None:
+    def initialize(self, kernels: Kernels, lane: Lane, **voila: object) -> None:
         super().initialize(template_paths=[str(frame.THEME / "dashboard")], **voila)
-        self._kernels, self._threads = kernels, threads
+        self._kernels, self._lane = kernels, lane
         self._abandoned = False
 
     def on_connection_close(self) -> None:
@@ -81,31 +83,25 @@ class Dashboard(Page, TornadoVoilaHandler):  # type: ignore[misc]
         if not self.contents_manager.file_exists(f"{name}.ipynb"):
             raise HTTPError(404)
         self.set_header("Cache-Control", "no-store")
-        page = f"/{self.language()}/dashboards/{name}.html" if name in REPORTS else ""
-        first = await self._opening(name)
-        if self._kernels.is_full() and page:
-            self.go_to(page)
+        page = f"{self.language()}/dashboards/{name}.html" if name in REPORTS else ""
+        address, first = address_of(self), None
+        with suppress(Busy):
+            first = await self._opening(name) if self._kernels.has_room(address) else None
+        if first is None or not self._kernels.has_room(address):
+            self._turn_away(page)
             return
-        if self._kernels.is_full():
-            self.set_status(503)
-            self.set_header("Retry-After", RETRY_SECONDS)
-            self.notice("dashboard.full_title", "dashboard.full", retry=RETRY_SECONDS)
-            return
-        promised = self._kernels.take()
-        self.kernel_manager = OneKernel(promised, self._query())
+        promised = self._kernels.take(address)
+        self.kernel_manager = OneKernel(promised, {"QUERY_STRING": self._query(), environment.VISITOR: address})
         title = say(f"{named(name).WORDS}.title", self.language()) if page else ""
-        self.write(
-            frame.render(
-                "dashboard.html", self.language(), path=self.request.path, opening=first, page=page, title=title
-            )
-        )
+        paths = {"root": self.root, "path": self.root + self.request.path[1:], "page": page and self.root + page}
+        self.write(frame.render("dashboard.html", self.language(), opening=first, title=title, **paths))
         self.flush()
         await asyncio.sleep(HEAD_START_SECONDS if first else 0)
         try:
             async with asyncio.timeout(PAGE_SECONDS):
                 await super().get(f"{name}.ipynb")  # type: ignore[misc]
-        except Exception as error:
-            _log.warning("The dashboard %s could not start: %s", name, error)
+        except Exception:
+            _log.warning("The dashboard %s could not start", name, exc_info=True)
             self._abandoned = True
             self.write("<script>dashboard.stopped();</script>")
         if promised.done() and not promised.cancelled() and not promised.exception():
@@ -114,6 +110,14 @@ class Dashboard(Page, TornadoVoilaHandler):  # type: ignore[misc]
             else:
                 self._kernels.await_claim(promised.result())
 
+    def _turn_away(self, page: str) -> None:
+        if page:
+            self.go_to(page)
+        else:
+            self.set_status(503)
+            self.set_header("Retry-After", RETRY_SECONDS)
+            self.notice("dashboard.full_title", "dashboard.full", retry=RETRY_SECONDS)
+
     async def _opening(self, name: str) -> str:
         """A notebook that has no report has no opening view."""
         query = "&".join(part for part in self.request.query.split("&") if not part.startswith("lang="))
@@ -121,7 +125,8 @@ class Dashboard(Page, TornadoVoilaHandler):  # type: ignore[misc]
         make = opening.__wrapped__ if scorebook_links.PARAMETER in query.lower() else opening
         if name not in REPORTS:
             return ""
-        return await IOLoop.current().run_in_executor(self._threads, make, name, self.language(), query)
+        with self._lane.place_for(visitor_of(self)):
+            return await self._lane.run(address_of(self), partial(make, name, self.language(), query, self.root))
 
     def _query(self) -> str:
         if "lang" in self.request.query_arguments:
@@ -147,6 +152,19 @@ class Presence(OwnSocket):
 
     def on_close(self) -> None:
         self._kernels.release(self._claimed)
+
+
+class Channels(OwnSocket):
+    """To go before Jupyter's own handler. Each socket costs the server several more, so a kernel has only a few."""
+
+    async def get(self, kernel_id: str) -> None:
+        channels: Quota = self.settings["channels"]
+        if not channels.take(kernel_id):
+            raise HTTPError(429)
+        try:
+            await super().get(kernel_id)
+        finally:
+            channels.give_back(kernel_id)
 
 
 class Leaving(Page):

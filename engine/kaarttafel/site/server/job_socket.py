@@ -2,15 +2,19 @@
 
 import secrets
 import threading
+from concurrent.futures import wait
 from contextlib import suppress
 from multiprocessing import AuthenticationError
 from multiprocessing.connection import Listener, answer_challenge, deliver_challenge
 from typing import Any
 
+from kaarttafel.core.jobs import Busy
 from kaarttafel.site.server.pool import Pool, WorkerLost
+from kaarttafel.site.server.turns import Visitor
 from kaarttafel.widgets import environment
 
 BACKLOG = 128
+LOOK_SECONDS = 0.5
 
 
 class JobSocket:
@@ -34,5 +38,17 @@ class JobSocket:
         with suppress(OSError, EOFError, AuthenticationError, WorkerLost), kernel:
             deliver_challenge(kernel, self._key)
             answer_challenge(kernel, self._key)
-            answer = self._pool.submit(*kernel.recv())
-            kernel.send(answer.exception() or answer.result())
+            address, process, *question = kernel.recv()
+            try:
+                answer = self._pool.submit(Visitor(address, process), *question)
+            except Busy as refusal:
+                kernel.send(refusal)
+                return
+            try:
+                while not wait([answer], LOOK_SECONDS).done:
+                    # A kernel says nothing more, so this is its end.
+                    if kernel.poll():
+                        return
+                kernel.send(answer.exception() or answer.result())
+            finally:
+                answer.cancel()

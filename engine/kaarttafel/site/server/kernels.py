@@ -16,12 +16,18 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 
 from kaarttafel.site.server import lean_kernel
+from kaarttafel.site.server.connections import KERNEL_CHANNELS, PER_KERNEL
+from kaarttafel.site.server.visitors import Allowance, Quota
 
 PREHEATED = 2
 # A page that has not reported by now never loaded.
 CLAIM_SECONDS = 30
 START_SECONDS = 120
 OPENING_SECONDS = 3
+# One address may hold three quarters of the kernels, or else as many as a class needs.
+CLASS_SIZE = 35
+# Each start costs seconds of a core.
+STARTS_AT_ONCE, STARTS_PER_SECOND = 200, 0.2
 
 _log = logging.getLogger(__name__)
 
@@ -39,13 +45,17 @@ class Kernel:
     name: str
     manager: Any
     client: Any
+    address: str = ""
     # Set once a page has claimed the kernel. It tells that page that the kernel is gone.
     farewell: Callable[[], None] | None = None
 
 
 class Kernels:
-    def __init__(self, manager: Any, limit: int, environment: dict[str, str]) -> None:
+    def __init__(self, manager: Any, limit: int, environment: dict[str, str], sockets: Quota) -> None:
         self._manager = manager
+        self._sockets = sockets
+        self._places = Quota(limit, max(CLASS_SIZE, 3 * limit // 4))
+        self._starts = Allowance(STARTS_AT_ONCE, STARTS_PER_SECOND)
         self._limit = limit
         self._environment = environment
         self._spare: deque[asyncio.Task[Kernel]] = deque()
@@ -59,24 +69,42 @@ class Kernels:
         self._preheat()
         self._spawn(self._watch())
 
-    def is_full(self) -> bool:
-        return len(self._taken) + self._waiting >= self._limit
+    def has_room(self, address: str) -> bool:
+        sockets = PER_KERNEL - (KERNEL_CHANNELS if self._spare else 0)
+        return self._places.has_room(address) and self._starts.has_room(address) and self._has_sockets(sockets)
 
-    def take(self) -> "asyncio.Task[Kernel]":
+    def take(self, address: str) -> "asyncio.Task[Kernel]":
         """A kernel for one page, which must `claim` it in time. Its place counts as taken from this call on."""
         self._waiting += 1
-        return self._spawn(self._hand_over(self._spare.popleft() if self._spare else self._spawn(self._start())))
+        self._places.take(address)
+        self._starts.take(address)
+        return self._spawn(self._hand_over(self._spare.popleft() if self._spare else self._launch(), address))
 
-    async def _hand_over(self, start: "asyncio.Task[Kernel]") -> Kernel:
+    async def _hand_over(self, start: "asyncio.Task[Kernel]", address: str) -> Kernel:
         try:
             kernel = await start
             if not await kernel.manager.is_alive():
                 await self._end(kernel)
                 kernel = await self._start()
+        except BaseException:
+            self._give_back(address)
+            raise
         finally:
             self._waiting -= 1
+        kernel.address = address
         self._taken[kernel.name] = kernel
         return kernel
+
+    def _has_sockets(self, count: int) -> bool:
+        return self._sockets.has_room(None, count)
+
+    def _launch(self) -> "asyncio.Task[Kernel]":
+        self._sockets.take(None, KERNEL_CHANNELS)
+        return self._spawn(self._start())
+
+    def _give_back(self, address: str) -> None:
+        self._places.give_back(address)
+        self._sockets.give_back(None, KERNEL_CHANNELS)
 
     def await_claim(self, kernel: Kernel) -> None:
         """The page is on its way to the browser."""
@@ -101,6 +129,7 @@ class Kernels:
         if kernel := self._taken.pop(name, None):
             if kernel.farewell:
                 kernel.farewell()
+            self._give_back(kernel.address)
             self._spawn(self._end(kernel))
             self._preheat()
 
@@ -113,8 +142,9 @@ class Kernels:
         await self._manager.shutdown_all(now=True)
 
     def _preheat(self) -> None:
-        while len(self._spare) < min(PREHEATED, self._limit - len(self._taken) - self._waiting):
-            self._spare.append(self._spawn(self._start()))
+        wanted = min(PREHEATED, self._limit - len(self._taken) - self._waiting)
+        while len(self._spare) < wanted and self._has_sockets(KERNEL_CHANNELS):
+            self._spare.append(self._launch())
 
     async def _start(self) -> Kernel:
         async with self._starting:

@@ -39,6 +39,11 @@ class Page(RequestHandler):
     def set_default_headers(self) -> None:
         self.set_header("X-Content-Type-Options", "nosniff")
 
+    @property
+    def root(self) -> str:
+        """The path of the site in the visitor's browser. `request.path` comes without it."""
+        return str(self.settings.get("root", "/"))
+
     def language(self) -> str:
         typed = self.request.query_arguments.get("lang", [b""])[-1].decode(errors="replace").lower()
         asked = [lang for lang in (self.request.path.split("/")[1], typed) if lang in LANGUAGES]
@@ -46,7 +51,7 @@ class Page(RequestHandler):
 
     def notice(self, title: str, text: str, retry: int = 0) -> None:
         self.set_header("Content-Type", TYPES[".html"])
-        self.finish(frame.render("notice.html", self.language(), title=title, text=text, retry=retry))
+        self.finish(frame.render("notice.html", self.language(), root=self.root, title=title, text=text, retry=retry))
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         if status_code == 404:
@@ -55,12 +60,13 @@ class Page(RequestHandler):
             self.finish(f"{status_code} {self._reason}")
 
     def log_exception(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
-        """A wrong address is no news for whoever runs the server."""
-        if not (isinstance(error, HTTPError) and error.status_code == 404):
+        """A wrong request is no news for whoever runs the server."""
+        if not (isinstance(error, HTTPError) and error.status_code < 500):
             super().log_exception(kind, error, traceback)
 
     def go_to(self, path: str) -> None:
-        self.redirect(f"{path}?{self.request.query}" if self.request.query else path)
+        """`path` is from the root of the site."""
+        self.redirect(self.root + path.removeprefix("/") + (f"?{self.request.query}" if self.request.query else ""))
 
 
 class Entrance(Page):
@@ -112,6 +118,17 @@ class Files(Page):
 class Missing(Page):
     def prepare(self) -> None:
         raise HTTPError(404)
+
+
+class Refused(Page):
+    """`words` names the title and the text in the catalog."""
+
+    def initialize(self, words: str) -> None:
+        self._words = words
+
+    def prepare(self) -> None:
+        self.set_status(403)
+        self.notice(f"{self._words}.title", f"{self._words}.text")
 
 
 @lru_cache(maxsize=512)

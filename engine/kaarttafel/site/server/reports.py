@@ -4,14 +4,13 @@ import asyncio
 import json
 import logging
 from collections.abc import Generator
-from dataclasses import replace
-from typing import Any
+from concurrent.futures import CancelledError
 
 from tornado.iostream import StreamClosedError
 
 from kaarttafel import documents
 from kaarttafel.reports.presenter import present
-from kaarttafel.site.server.pool import Pool, PoolWorkers, WorkerLost
+from kaarttafel.site.server.pool import WorkerLost
 from kaarttafel.site.server.tables import LARGE_BYTES, TableRoute
 from kaarttafel.table.host import Host
 from kaarttafel.widgets import environment
@@ -29,26 +28,18 @@ class ReportRoute(TableRoute):
     # The files of `games` in base64, with one more on its way in and a pasted table.
     LIMIT = 4 * documents.MAX_REQUEST
 
-    def initialize(self, pool: Pool, **common: Any) -> None:  # type: ignore[override]
-        super().initialize(**common)
-        self._pool = pool
-
-    async def post(self) -> None:
+    async def answer(self, lang: str, text: str) -> None:
         self.set_header("Content-Type", "application/x-ndjson")
         self.set_header("X-Accel-Buffering", "no")
-        text, lang = self.body.decode(errors="replace"), self.language()
-        if len(text) < LARGE_BYTES:
-            lines = _lines(lang, text, replace(self.host, workers=PoolWorkers(self._pool, object())))
-        else:
-            lines = self._lines_aside(lang, text)
-        while line := await self._waiting(asyncio.wrap_future(self.threads.submit(next, lines, ""))):
+        lines = _lines(lang, text, self.host) if len(text) < LARGE_BYTES else self._lines_aside(lang, text)
+        while line := await self._waiting(self.services.lane.run(self.visitor.address, lambda: next(lines, ""))):
             if not await self._send(line):
                 lines.close()
 
     def _lines_aside(self, lang: str, text: str) -> Generator[str, None, None]:
         try:
-            yield json.loads(self.aside.submit(self.request.remote_ip, lang, json.dumps(text)).result())
-        except WorkerLost:
+            yield self.aside.send(lang, text)
+        except (WorkerLost, CancelledError):
             yield _failure(lang)
 
     async def _waiting(self, line: "asyncio.Future[str]") -> str:
@@ -75,7 +66,7 @@ def _lines(lang: str, text: str, host: Host) -> Generator[str, None, None]:
             yield json.dumps(line, separators=(",", ":"), allow_nan=False) + "\n"
     except BadInput as refusal:
         yield json.dumps({"error": refusal.text(lang)}) + "\n"
-    except WorkerLost:
+    except (WorkerLost, CancelledError):
         yield _failure(lang)
     except Exception:
         _log.exception("A report could not answer")

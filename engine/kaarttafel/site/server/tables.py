@@ -1,16 +1,21 @@
 """The routes behind the book's tables. They keep nothing: a table's state travels with each request."""
 
-import asyncio
 import json
 import logging
-from concurrent.futures import Executor
+import re
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from tornado.ioloop import IOLoop
 from tornado.web import stream_request_body
 
 from kaarttafel import documents
+from kaarttafel.core.jobs import Busy
+from kaarttafel.reports.presenter import refusal_line
+from kaarttafel.site.server.lanes import Lane
 from kaarttafel.site.server.pages import Page
-from kaarttafel.site.server.pool import Pool, WorkerLost
+from kaarttafel.site.server.pool import Pool, PoolWorkers, WorkerLost
+from kaarttafel.site.server.visitors import Quota, visitor_of
 from kaarttafel.table.host import Host
 from kaarttafel.table.lessons import all_lessons
 from kaarttafel.table.presenter import SCREENS, present
@@ -20,6 +25,8 @@ from kaarttafel.words import BadInput, say
 
 # Reading and replaying more than this can take a second, during which the GIL would slow every lesson.
 LARGE_BYTES = 200_000
+RETRY_SECONDS = 4
+_LESSON = re.compile(r'"screen": ?"lesson"')
 
 _log = logging.getLogger(__name__)
 
@@ -32,17 +39,33 @@ def warm_up() -> None:
         present({"screen": screen})
 
 
+@dataclass(frozen=True)
+class Services:
+    """What a route computes with. `uploads` counts the bytes of the large requests, which go to the process `aside`."""
+
+    host: Host
+    pool: Pool
+    lane: Lane
+    aside: Pool
+    uploads: Quota
+
+
 @stream_request_body
 class TableRoute(Page):
     """Answers in threads, since a table may have to wait for a worker while others need not.
 
-    Large requests take turns in a process `aside`.
+    A page that closes its connection takes back what it has asked of the workers.
     """
 
     LIMIT = documents.MAX_REQUEST
 
-    def initialize(self, host: Host, threads: Executor, aside: Pool) -> None:
-        self.host, self.threads, self.aside, self.body = host, threads, aside, bytearray()
+    def initialize(self, services: Services) -> None:
+        self.services, self.visitor = services, visitor_of(self)
+        self.workers, self.aside = (PoolWorkers(pool, self.visitor) for pool in (services.pool, services.aside))
+        self.host = replace(services.host, workers=self.workers)
+        self._body: bytearray | None = bytearray()
+        self._counted = 0
+        self._is_answering = False
 
     def prepare(self) -> None:
         self.set_header("Content-Type", "application/json")
@@ -54,20 +77,58 @@ class TableRoute(Page):
             self.finish({"error": say("documents.too_large", self.language(), limit=limit)})
 
     def data_received(self, chunk: bytes) -> None:
-        self.body += chunk
+        """A body for which there is no room is still read to its end: a browser hears no answer before that."""
+        if self._body is not None:
+            self._body += chunk
+            if len(self._body) < LARGE_BYTES:
+                return
+            if self.services.uploads.take(self.visitor.address, len(self._body) - self._counted):
+                self._counted = len(self._body)
+            else:
+                self._drop_body()
 
     async def post(self) -> None:
-        text, lang = self.body.decode(errors="replace"), self.language()
-        if len(text) < LARGE_BYTES:
-            status, answer = await IOLoop.current().run_in_executor(self.threads, _answer, lang, text, self.host)
-        else:
+        self._is_answering = True
+        try:
+            if self._body is None:
+                raise Busy("site.busy.requests")
+            with self.services.lane.place_for(self.visitor):
+                await self.answer(self.language(), self._body.decode(errors="replace"))
+        except Busy as refusal:
+            self.set_status(429)
+            self.set_header("Retry-After", RETRY_SECONDS)
+            # With `failed`, a table knows that its game is not at fault.
+            self.finish({**refusal_line(refusal, self.language()), "failed": True})
+        finally:
+            self.workers.close()
+            self._drop_body()
+
+    async def answer(self, lang: str, text: str) -> None:
+        def work() -> tuple[int, str]:
             try:
-                asked = self.aside.submit(self.request.remote_ip, lang, json.dumps(text))
-                status, answer = json.loads(await asyncio.shield(asyncio.wrap_future(asked)))
-            except WorkerLost:
-                status, answer = 503, json.dumps({"error": say("table.bad_request", lang), "failed": True})
+                return self.aside.send(lang, text) if len(text) >= LARGE_BYTES else _answer(lang, text, self.host)
+            except (WorkerLost, CancelledError):
+                return 503, json.dumps({"error": say("table.bad_request", lang), "failed": True})
+
+        # Lessons do not queue behind the other tables of their school.
+        status, answer = await self.services.lane.run((self.visitor.address, bool(_LESSON.search(text))), work)
         self.set_status(status)
         self.write(answer)
+
+    def on_connection_close(self) -> None:
+        super().on_connection_close()
+        self.workers.close()
+        self.aside.close()
+        if not self._is_answering:
+            self._drop_body()
+
+    def on_finish(self) -> None:
+        """Also after a method other than POST."""
+        self._drop_body()
+
+    def _drop_body(self) -> None:
+        self.services.uploads.give_back(self.visitor.address, self._counted)
+        self._body, self._counted = None, 0
 
 
 def answer_aside(lang: str, text: str) -> tuple[int, str]:
@@ -79,6 +140,8 @@ def _answer(lang: str, text: str, host: Host) -> tuple[int, str]:
         status, answer = 200, present(documents.read_json(text, documents.MAX_REQUEST), host)
     except BadInput as refusal:
         status, answer = 400, {"error": refusal.text(lang)}
+    except CancelledError:
+        raise
     except Exception:
         _log.exception("A table could not answer")
         status, answer = 500, {"error": say("table.bad_request", lang), "failed": True}
@@ -88,9 +151,13 @@ def _answer(lang: str, text: str, host: Host) -> tuple[int, str]:
 class ShareRoute(Page):
     """A path of the site as other devices reach it, with its QR code; nothing if they cannot."""
 
-    def initialize(self, host: Host) -> None:
-        self._public_url = host.public_url
+    def initialize(self, services: Services) -> None:
+        self._public_url, self._lane = services.host.public_url, services.lane
 
-    def get(self) -> None:
+    async def get(self) -> None:
         address = self._public_url + self.get_query_argument("path", "")[: documents.MAX_LINK]
-        self.write({"address": address, "qr": qr_rows(address)} if self._public_url else {})
+        visitor, shared = visitor_of(self), {}
+        with suppress(Busy), self._lane.place_for(visitor):
+            if self._public_url:
+                shared = {"address": address, "qr": await self._lane.run(visitor.address, lambda: qr_rows(address))}
+        self.write(shared)

@@ -8,10 +8,12 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
+from tornado.httputil import HTTPServerRequest
 from tornado.web import RequestHandler
 from tornado.websocket import WebSocketHandler
 
 from kaarttafel.site.server import connections
+from kaarttafel.site.server.turns import Visitor
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 MOST_WEB_SOCKETS = 4000
@@ -33,6 +35,10 @@ def address_of(handler: RequestHandler) -> str:
     return str(address if address.version == 4 else ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
+def visitor_of(handler: RequestHandler) -> Visitor:
+    return Visitor(address_of(handler), handler.request.headers.get("X-Device", "")[:32])
+
+
 def _parsed(text: str) -> Address | None:
     with suppress(ValueError):
         address = ipaddress.ip_address(text.strip())
@@ -42,8 +48,12 @@ def _parsed(text: str) -> Address | None:
 
 def is_own_origin(handler: RequestHandler, origin: str) -> bool:
     """Whether the page that sent a request is one of this site, as it was reached or at its `public_url`."""
-    host, public = handler.request.host.lower(), urlsplit(handler.settings.get("public_url", "").lower())
-    return origin.lower() in (f"http://{host}", f"https://{host}", f"{public.scheme}://{public.netloc}")
+    return origin.lower() in own_origins(handler.request, handler.settings.get("public_url", ""))
+
+
+def own_origins(request: HTTPServerRequest, public_url: str) -> tuple[str, ...]:
+    host, public = request.host.lower(), urlsplit(public_url)
+    return f"http://{host}", f"https://{host}", f"{public.scheme}://{public.netloc}"
 
 
 class Allowance:
@@ -71,7 +81,7 @@ class Allowance:
 
 
 class Quota:
-    """What may be held at once: `most` in all, and `each` under one key."""
+    """What may be held at once: `most` in all, and `each` under one key. The key None is the server's own."""
 
     def __init__(self, most: int, each: int) -> None:
         self._most, self._each = most, each
@@ -79,7 +89,7 @@ class Quota:
         self._total = 0
 
     def has_room(self, key: Hashable, amount: int = 1) -> bool:
-        return self._total + amount <= self._most and self._held[key] + amount <= self._each
+        return self._total + amount <= self._most and (key is None or self._held[key] + amount <= self._each)
 
     def take(self, key: Hashable, amount: int = 1) -> bool:
         if not self.has_room(key, amount):

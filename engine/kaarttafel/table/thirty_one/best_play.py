@@ -1,8 +1,10 @@
 """The best-play solution for a table: stored for the usual rules, and otherwise solved by the host on request."""
 
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 
+from kaarttafel.core.jobs import Busy
 from kaarttafel.table.actions import Action
 from kaarttafel.table.blocks import Auto
 from kaarttafel.table.host import Host
@@ -24,7 +26,8 @@ class Wait(Action):
 def cached_solution(rules: Rules, first: str) -> Solution | None:
     """A solution that is stored or already fetched, without asking the host."""
     asked = _asked.get((solved_for(rules), kind_of(first)))
-    return asked.result() if asked and asked.done() and not asked.exception() else stored_solution(rules, first)
+    is_solved = asked and asked.done() and not asked.cancelled() and not asked.exception()
+    return asked.result() if asked and is_solved else stored_solution(rules, first)
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,18 @@ class OnRequest:
             return known
         question = solved_for(rules), kind_of(first)
         asked = _asked.get(question)
-        if asked is None or asked.done():
-            for oldest in [key for key, future in list(_asked.items()) if future.done()][:-_MOST_KEPT]:
-                _asked.pop(oldest, None)
+        if asked and not asked.done():
+            workers.renew(asked)
+            return None
+        _asked.pop(question, None)
+        for oldest in [key for key, future in list(_asked.items()) if future.done()][:-_MOST_KEPT]:
+            _asked.pop(oldest, None)
+        # Where the host has no room for a solve, the table's next request tries again.
+        with suppress(Busy):
             _asked[question] = workers.start(SOLUTION, FirstCard(*question))
-        # If the earlier request has failed, this raises its error.
-        return asked.result() if asked and asked.done() else None
+            # If the earlier request has failed, this raises its error.
+            return asked.result() if asked and not asked.cancelled() else None
+        return None
 
     @property
     def excuse(self) -> Sentence:

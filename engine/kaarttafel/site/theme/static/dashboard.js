@@ -32,9 +32,9 @@ const dashboard = {
   /** @type {import("../../../reports/static/results.js").Results | null} */
   results: null,
 
-  /** @param {string} kernel @param {string} voila The address of Voilà's front end. */
-  async follow(kernel, voila) {
-    const presence = new WebSocket(`${location.origin.replace("http", "ws")}/dashboards/presence/${kernel}`);
+  /** @param {string} socket The path of the kernel's presence. @param {string} voila That of Voilà's front end. */
+  async follow(socket, voila) {
+    const presence = new WebSocket(location.origin.replace("http", "ws") + socket);
     // A page that is being left gives up its kernel a moment before it goes, and need not say so.
     presence.onclose = () => setTimeout(() => this.stopped(), 500);
     addEventListener("pagehide", () => {

@@ -3,6 +3,8 @@
 
 // The server sends a line at least every five seconds. An upload gets a millisecond more for every 20 bytes.
 const SILENT_MS = 30_000;
+// By this the devices behind one address take turns. It is new on every page, and is kept nowhere.
+const HEADERS = { "Content-Type": "application/json", "X-Device": crypto.getRandomValues(new Uint32Array(2)).join("") };
 
 globalThis.kaarttafelHost = {
   dashboards: true,
@@ -11,7 +13,7 @@ globalThis.kaarttafelHost = {
   async present(request, site) {
     const response = await fetch(new URL(`api/table?lang=${request.lang}`, site.root), {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
+      headers: HEADERS,
       body: JSON.stringify(request),
     });
     return response.json();
@@ -22,7 +24,7 @@ globalThis.kaarttafelHost = {
     signal?.addEventListener("abort", () => connection.abort());
     let timer = setTimeout(() => connection.abort(), SILENT_MS + body.length / 20);
     try {
-      const sending = { method: "POST", headers: { "Content-Type": "application/json" }, body };
+      const sending = { method: "POST", headers: HEADERS, body };
       const response = await fetch(new URL(`api/report?lang=${document.documentElement.lang}`, site.root), {
         ...sending,
         signal: connection.signal,
