@@ -33,7 +33,7 @@ def test_a_debate_by_keyboard_starts_from_the_kept_group_and_its_link_repeats_th
     page.add_init_script(f"localStorage['kaarttafel.group'] = {json.dumps(json.dumps(group))}")
     open_live(page, "debate?lang=nl")
     expect(page.locator(".kt-tile").first).to_contain_text("3 spelers")
-    button(page, "Steekproef en voorbeeld").press("Enter")
+    button(page, "Regels en instellingen").press("Enter")
     # The largest sample, so that a fast machine still has something to stop.
     page.get_by_label("Nauwkeurigheid").select_option(index=2)
     button(page, "Stop").press("Enter")

@@ -69,7 +69,7 @@ def test_an_evening_is_played_again_for_another_table(page):
 
 def test_a_question_about_an_evening_becomes_a_debate_that_its_link_repeats(page):
     page.goto("/en/dashboards/evening.html?hands=20")
-    page.get_by_label("Your question").select_option("shuffle")
+    page.get_by_role("button", name="Should we shuffle every hand?").click()
     expect(verdict(page)).to_contain_text("You remember every card")
     expect(chart(page)).to_contain_text("The other rules")
     page.reload()

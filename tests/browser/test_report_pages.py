@@ -43,7 +43,7 @@ def test_a_run_can_be_stopped_and_a_change_cancels_it(page):
     assert finished(page).startswith("So far")
     button(page, "Run again").click()
     expect(verdict(page)).to_have_attribute("data-verdict", "running")
-    page.get_by_text("Sample and example").click()
+    page.get_by_text("Rules and settings").click()
     page.get_by_label("Seed").fill("-1")
     expect(page.locator(".kt-controls [role=alert]")).to_contain_text("whole number")
     page.get_by_role("slider", name="Players").press("ArrowLeft")

@@ -146,7 +146,7 @@ def test_a_page_cannot_make_the_server_read_a_file(tmp_path):
         {"report": "hand", "action": "run", "settings": {"workers": 1}},
         {"report": "hand", "action": "run", "settings": {"rules": 1}},
         {"report": "hand", "action": "edit", "values": {"rules.nothing": "1"}},
-        {"report": "debate", "action": "edit", "values": {"questions": "why"}},
+        {"report": "debate", "action": "edit", "values": {"question": "why"}},
         {"report": "debate", "action": "edit", "values": {"a.load": ""}},
         {"report": "games", "action": "edit", "values": {"corrections.x|layout": "round"}},
     ],

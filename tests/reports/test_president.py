@@ -86,7 +86,7 @@ class TestSettings:
         use(report, controls(report), "joker")
         assert report.sides() == [OURS, OURS.replace(jokers=4)]
         report.change(a=OURS.replace(pass_once=True))
-        report.ask("pass_once")
+        report.change(question="pass_once")
         assert report.b == OURS
 
     def test_the_rule_form_has_every_option_that_moves_a_card_and_no_other(self):
@@ -193,8 +193,7 @@ def test_an_estimate_sharpens_and_says_that_it_is_not_final(monkeypatch):
 def test_every_ready_question_is_answered_with_charts(monkeypatch):
     monkeypatch.setitem(debate.PRECISIONS, "usual", 20)
     for question in debate.QUESTIONS:
-        report = opened("debate", lang="nl")
-        report.ask(question)
+        report = opened("debate", f"question={question}", lang="nl")
         result = final(report)
         assert "dezelfde regels" not in result.verdict
         assert len([chart.figure for chart in result.charts]) == 2

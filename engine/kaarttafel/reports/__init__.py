@@ -17,10 +17,12 @@ REPORTS = {
     "edge": "thirty_one.edge",
     "evening": "thirty_one.evening",
 }
+# The moving parts of chapters. They are no dashboards, and have neither a page nor a notebook.
+WATCHED = {"staying": "president.staying", "winning": "thirty_one.winning"}
 
 
 def named(name: str) -> type[Report]:
-    if name not in REPORTS:
+    if not (module := (REPORTS | WATCHED).get(name)):
         raise BadInput("dashboard.no_report", typed=quoted(name), names=Series(REPORTS, "or"))
-    report: type[Report] = importlib.import_module(f"{__name__}.{REPORTS[name]}").REPORT
+    report: type[Report] = importlib.import_module(f"{__name__}.{module}").REPORT
     return report

@@ -22,6 +22,8 @@ SEQUENTIAL: Scale = ((0, "#f4f8fc"), (1, "#55a0d8"))
 DIVERGING: Scale = ((0, "#e8883a"), (0.5, "#f5f5f2"), (1, "#55a0d8"))
 # With more bars than this, a phone needs smaller figures on them.
 MOST_WIDE_BARS = 8
+# With more points than this, their dots would run together.
+MOST_DOTS = 25
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,35 @@ def dots(title: str, axes: Axes, *series: Marks, joined: bool = True) -> Chart:
         shape = {"type": "scatter", "mode": "lines+markers" if joined else "markers", "marker": marker}
         traces.append({**_trace(marks, axes), **shape})
     return _chart(title, axes, series, traces, {})
+
+
+@dataclass(frozen=True)
+class Level:
+    """A level line with its name in the legend. The goal is where a running figure should settle."""
+
+    value: float
+    name: str
+    is_goal: bool = False
+
+
+def running_line(
+    title: str, axes: Axes, marks: Marks, levels: Sequence[Level], *, room: int, ends: tuple[float, float]
+) -> Chart:
+    """A figure after each number of rounds. The axes are fixed, so that they stand still while the line grows."""
+    shape = {"type": "scatter", "mode": "lines+markers" if room <= MOST_DOTS else "lines", "marker": {"color": BLUE}}
+    traces = [{**_trace(marks, axes), **shape, "x": list(marks.labels), "line": {"width": 2.5}}]
+    for level in levels:
+        line = {"color": ORANGE if level.is_goal else GREY, "dash": "dash" if level.is_goal else "dot", "width": 2}
+        place = {"x": [0, room], "y": [level.value] * 2, "name": level.name, "showlegend": True, "hoverinfo": "skip"}
+        traces.insert(0, {"type": "scatter", "mode": "lines", "line": line, **place})
+    spare = (ends[1] - ends[0]) / 20
+    layout = {
+        "xaxis": {"title": {"text": axes.labels}, "range": [0, 1.03 * room], "showgrid": False, "tickformat": ",d"},
+        "yaxis": {"range": [ends[0] - spare, ends[1] + spare], "ticksuffix": "%" * axes.percent},
+        "legend": {"itemclick": False, "itemdoubleclick": False},
+    }
+    latest = [f"{axes.labels} {marks.labels[-1]}: {marks.texts[-1]}"] if marks.labels else []
+    return Chart(title, ". ".join([title, *latest, *(level.name for level in levels)]), traces, layout)
 
 
 @dataclass(frozen=True)

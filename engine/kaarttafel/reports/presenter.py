@@ -114,7 +114,8 @@ def _form(report: Report, request: Request, host: Host) -> Json:
 
 def _line(report: Report, found: Result) -> Json:
     query = report.query(found.fragment)
-    return {"result": json_forms.result(report, found), "progress": found.progress, "query": query}
+    pause = {"pause": found.pause} if found.pause else {}
+    return {"result": json_forms.result(report, found), "progress": found.progress, "query": query, **pause}
 
 
 def _results(report: Report) -> Generator[Json, None, None]:

@@ -43,17 +43,25 @@ class Figures:
 class Shortcut(NamedTuple):
     """A button with a note beside it, and with a cross if it `removes` what its label names.
 
-    `press` holds the values that it enters, as in `Edit`. In a notebook it may be a function instead.
+    `press` holds the values that it enters, as in `Edit`. In a notebook it may be a function instead. Buttons of
+    which one is `chosen` show that.
     """
 
     label: str
     press: Mapping[str, str] | Callable[[], object]
     note: str = ""
     removes: bool = False
+    chosen: bool | None = None
 
 
 class Shortcuts(Block):
     shortcuts: Sequence[Shortcut]
+
+
+class Details(Block):
+    """On a phone, the parts after this one and the example fold away under a button with this label."""
+
+    label: str
 
 
 class Example(NamedTuple):
@@ -80,7 +88,8 @@ class Result:
     """An answer, or an estimate on the way to it: `progress` is then the share of the work that is done.
 
     `verdict` is the one sentence that is shown first, and spoken. If the CSV has more than the `figures`, `sections`
-    has all of its tables. `fragment` is what a link to this result needs after its `#`.
+    has all of its tables. `fragment` is what a link to this result needs after its `#`. One with a `pause` is a frame
+    of an animation: a page shows it for so many milliseconds, or skips it for a reader who asked for less motion.
     """
 
     verdict: str
@@ -93,6 +102,7 @@ class Result:
     example: Example | None = field(default=None, repr=False)
     fragment: str = field(default="", repr=False)
     progress: float = 1.0
+    pause: int = field(default=0, repr=False)
 
     def csv(self, lang: str, heading: str, settings: str) -> str:
         """An empty row separates its tables."""

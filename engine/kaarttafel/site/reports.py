@@ -19,6 +19,7 @@ _IN_A_PAGE = re.compile(
 def html(request: Json, host: Host | None = None, **page: object) -> str:
     """`page` holds the options of `theme/report.html` and of `ReportPage`."""
     first, words = first_view(request, host), reports.named(request["report"]).WORDS
+    page = {**page, "watched": request["report"] in reports.WATCHED}
     data = frame.script_json({**page, "request": request, "first": first})
     state = "running" if not first["done"] else "failed" if first["result"]["tone"] == "bad" else "done"
     shown = {"data": data, "first": first, "words": words, "page": page, "state": state}

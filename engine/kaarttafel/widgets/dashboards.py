@@ -10,13 +10,13 @@ from kaarttafel.widgets.dashboard import Dashboard
 
 
 class DebateDashboard(Dashboard):
-    """Our rules `a` against theirs `b`. Besides its settings, `arrange` takes `questions`: the ready-made ones."""
+    """Our rules `a` against theirs `b`. Besides its settings, `arrange` takes `questions`: a button for each."""
 
     REPORT = named("debate")
 
     def ask(self, question: str) -> None:
         """Set both sides for one of the ready-made questions."""
-        self._apply(lambda report: report.edit({"questions": question}))
+        self.change(question=question)
 
 
 class ExchangeDashboard(Dashboard):

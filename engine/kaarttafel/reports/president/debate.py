@@ -1,8 +1,9 @@
 """Settle a debate: our rules against theirs, on the same deals."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, TypeVar
+from urllib.parse import parse_qsl
 
 from kaarttafel.analysis.president import changes, running_estimates
 from kaarttafel.analysis.president.simulator.experiment import MIXED, Experiment
@@ -13,7 +14,7 @@ from kaarttafel.core.options import as_typed
 from kaarttafel.president import Rules
 from kaarttafel.president.codes import write_code
 from kaarttafel.reports.charts import BLUE, GREEN, GREY, ORANGE, Axes, Chart, bars, dots, wrapped
-from kaarttafel.reports.president import differences
+from kaarttafel.reports.president import debate_questions, differences
 from kaarttafel.reports.president.base import (
     ROUNDS,
     STRONG,
@@ -24,31 +25,17 @@ from kaarttafel.reports.president.base import (
     example,
     seed_setting,
 )
+from kaarttafel.reports.president.debate_questions import QUESTIONS
 from kaarttafel.reports.president.house_rules import HouseRules, on_top
 from kaarttafel.reports.president.marks import marks
-from kaarttafel.reports.results import Answers, Part, Result, Shortcut, Shortcuts
+from kaarttafel.reports.questions import OWN, QuestionChoice, QuestionReport
+from kaarttafel.reports.results import Answers, Details, Part, Result, Shortcut, Shortcuts
 from kaarttafel.reports.settings import Choice
-from kaarttafel.table.blocks import Blocks, Fold, Grid, Heading, Lines, Text, Tile, Tiles
-from kaarttafel.words import BadInput, Sentence, Series, quoted, say
-
-
-class ReadyQuestion(NamedTuple):
-    theirs: changes.Settings
-    measure: str = HEADLINES[0]
-    players: int | None = None
-
+from kaarttafel.table.blocks import Fold, Grid, Heading, Lines, Text, Tile, Tiles
+from kaarttafel.words import BadInput, Sentence, say
 
 # Matches, for a difference in how often the president stays that is known to about 1, 0.5 and 0.2 points.
 PRECISIONS = {"quick": 1_250, "usual": 5_000, "fine": 32_000}
-QUESTIONS = {
-    "exchange": ReadyQuestion(changes.NOBODY_SWAPS),
-    "pass_once": ReadyQuestion({"pass_once": True}, "moves_per_round"),
-    "jokers": ReadyQuestion({"jokers": 4}, "beggar_comes_back"),
-    "revolution": ReadyQuestion({"revolution": True}, players=3),
-    "reseat": ReadyQuestion({"reseat": True}),
-    "straights": ReadyQuestion({"straights": True}, "skill"),
-    "table": ReadyQuestion({"players": 7}, "no_choice", players=4),
-}
 # With more differences than this, the verdict counts them and the list under it names them.
 MOST_NAMED = 3
 # These mostly say again what another measure says, so they get no sentence if that one has changed noticeably.
@@ -57,18 +44,22 @@ ECHOES = {
     "tricks_per_round": "moves_per_round",
     "choices_per_player": "no_choice",
 }
+_OF_A_QUESTION = ("b", "measure")
 Outcomes = Mapping[str, Outcome]
+T = TypeVar("T")
 
 
-class DebateReport(PresidentReport):
-    """Our rules `a` against theirs `b`. The control `questions` offers ready-made questions."""
+class DebateReport(QuestionReport, PresidentReport):
+    """Our rules `a` against theirs `b`. A `question` sets `b` and `measure`, and is recognised from them too."""
 
     NAME = WORDS = "debate"
+    MORE = "debate.more"
     SIDES = ("a", "b")
-    CONTROLS = ("questions", "players", "a", "b", "measure")
-    FOLDED = ("precision", "seed", "watch", "deal")
+    CONTROLS = ("questions", "players")
+    FOLDED = ("a", "b", "measure", "precision", "seed", "watch", "deal")
     OPENING: ClassVar = {"b": Rules().replace(**changes.NOBODY_SWAPS)}
 
+    question = QuestionChoice(OWN, {key: debate_questions.asked(key) for key in (*QUESTIONS, OWN)})
     a = HouseRules("debate.a", prefixed=True)
     b = HouseRules("debate.b", prefixed=True, without=())
     measure = Choice(HEADLINES[0], {name: label(name) for name in HEADLINES}, "debate.measure")
@@ -77,30 +68,65 @@ class DebateReport(PresidentReport):
     watch = Choice("b", {side: Sentence(f"debate.{side}") for side in SIDES}, "debate.watch")
     deal = deal_setting()
 
-    def ask(self, question: str) -> None:
-        """One of `QUESTIONS`, on top of our rules. If we already play its rule, their side plays without it."""
-        if question not in QUESTIONS:
-            raise BadInput("table.not_one_of", key="question", typed=quoted(question), values=Series(QUESTIONS, "or"))
-        asked = QUESTIONS[question]
-        ours = self.a.replace(players=asked.players or self.a.players)
-        theirs = ours.replace(**asked.theirs)
-        if theirs == ours:
-            theirs = ours.replace(**{name: getattr(Rules(), name) for name in asked.theirs})
-        self.change(a=ours, b=theirs, measure=asked.measure)
+    def after_change(self, name: str, before: Any) -> None:
+        asked, is_resized = self.question, name == "players" and self.players != self.a.players
+        super().after_change(name, before)
+        if name == "question":
+            self._pose(asked)
+        elif is_resized:
+            self._keep_asking(asked)
+        elif name in (*self.SIDES, "measure"):
+            self._recognise()
 
-    def control(self, name: str) -> Blocks:
-        if name != "questions":
-            return super().control(name)
-        row = [Shortcut(say(f"debate.questions.{key}", self.lang), {"questions": key}) for key in QUESTIONS]
-        return [Fold(name, say("debate.pick", self.lang), [Shortcuts(row)])]
+    def _pose(self, key: str) -> None:
+        """On top of our rules. A question of one's own starts from two equal sides."""
+        if question := QUESTIONS.get(key):
+            self.change(b=question.theirs(self.a), measure=question.measure)
+        else:
+            self.change(b=self.a)
+        self._recognise()
+
+    def _keep_asking(self, key: str) -> None:
+        """Our side has changed, and theirs follows if it can."""
+        if key in QUESTIONS:
+            with suppress(BadInput):
+                self._pose(key)
+
+    def _recognise(self) -> None:
+        vars(self)["question"] = debate_questions.recognised(self.a, self.b, self.measure) or OWN
+
+    def change(self, **settings: object) -> None:
+        for stage in _in_stages(settings):
+            super().change(**stage)
 
     def edit(self, fields: Mapping[str, str]) -> None:
-        if "questions" in fields:
-            self.ask(fields["questions"])
-        else:
-            super().edit(fields)
+        asked = self.question
+        super().edit(fields)
+        if all(field.startswith("a.") for field in fields) and self.question != asked:
+            self._keep_asking(asked)
+
+    def fold_title(self, folded: Collection[str]) -> str:
+        """What a question has set is no change by the reader."""
+        return super().fold_title([name for name in folded if self.question == OWN or name not in _OF_A_QUESTION])
+
+    def parameters(self, start: Mapping[str, object]) -> dict[str, str]:
+        return super().parameters({**start, "question": OWN})
+
+    def open_link(self, query: str | Mapping[str, str], fragment: str = "") -> None:
+        """A link with a question alone is about the reader's own rules, as a bare one is."""
+        super().open_link(query, fragment)
+        link = dict(parse_qsl(query, keep_blank_values=True)) if isinstance(query, str) else query
+        self.is_bare |= link.keys() - {"lang", "class"} == {"question"} and not (fragment or self.notice)
 
     def follow_link(self, link: Mapping[str, str]) -> list[BadInput]:
+        # The measure goes last, so that no question is recognised, and followed, before the table has its size.
+        first, *later = _in_stages(dict(sorted(link.items(), key=lambda pair: pair[0] == "measure")))
+        refusals = self._follow_sides(first)
+        for stage in later:
+            refusals += super().follow_link(stage)
+        return refusals
+
+    def _follow_sides(self, link: Mapping[str, str]) -> list[BadInput]:
         """A link that names any rule replaces the opening question. `rules` is where both sides start."""
         link, refusals = dict(link), []
         if any(key.partition(".")[0] in ("rules", *self.SIDES) for key in link):
@@ -119,10 +145,11 @@ class DebateReport(PresidentReport):
 
     def start_from(self, rules: Rules) -> None:
         """The opening question stays, now on top of these rules."""
-        theirs, asked = rules, self.a.changes_to(self.b)
+        theirs, asked, question = rules, self.a.changes_to(self.b), self.question
         with suppress(BadInput):
             theirs = rules.replace(**asked | changes.NOBODY_SWAPS if changes.is_no_exchange(asked) else asked)
         self.change(a=rules, b=theirs)
+        self._keep_asking(question)
 
     def answers(self) -> Answers:
         lang, name, (ours, theirs) = self.lang, self.measure, self.sides()
@@ -139,12 +166,12 @@ class DebateReport(PresidentReport):
             outcomes = so_far.outcomes
             listed = self._differences(ours, theirs, outcomes, name)
             if not outcomes:
-                yield Result(self.waiting().verdict, listed, tone="plain", progress=0)
+                yield Result(self.waiting().verdict, [self._details(), *listed], tone="plain", progress=0)
                 continue
             verdict, source = self._verdict(outcomes, name), _source(outcomes, name)
             yield Result(
                 verdict if source.matches == source.experiment.matches else say("debate.so_far", lang, verdict=verdict),
-                [*listed, *self._parts(outcomes, name)],
+                [*self._answer(outcomes, name), self._details(), *listed, *self._parts(outcomes, name)],
                 figures=self.figures(list(outcomes.values())),
                 raw_data=self.raw_rounds(list(dict.fromkeys([ours, theirs])), STRONG, self.seed),
                 example=table,
@@ -152,6 +179,9 @@ class DebateReport(PresidentReport):
             )
 
     def _verdict(self, outcomes: Outcomes, name: str) -> str:
+        if self.question in QUESTIONS:
+            weak = None if name == "skill" else outcomes[WEAK]
+            return debate_questions.answer(self.question, _source(outcomes, name), weak).text(self.lang)
         sides = outcomes[STRONG].experiment.sides
         count = len(differences.contrasts(*sides))
         if not count:
@@ -159,6 +189,22 @@ class DebateReport(PresidentReport):
         rules = wording.settings_words(Rules.changes_to(*sides), sides[1])
         subject = Sentence("debate.with_these" if count <= MOST_NAMED else "debate.with_many", rules=rules, count=count)
         return wording.verdict_words(_source(outcomes, name), name, subject).text(self.lang)
+
+    def _answer(self, outcomes: Outcomes, name: str) -> list[Part | None]:
+        """One chart, and what the reader must know to read it."""
+        ours, theirs = outcomes[STRONG].experiment.sides
+        is_ready = self.question in QUESTIONS
+        names = [Sentence(f"debate.{side}") for side in self.SIDES]
+        names = debate_questions.side_names(self.question, ours, theirs) if is_ready else names
+        sizes_matter = ours.players != theirs.players and not is_ready
+        return [
+            *self.idle_rules([ours, theirs]),
+            Text(say("debate.other_sizes", self.lang), "hint") if sizes_matter else None,
+            _main_chart(outcomes, name, names, self.lang),
+        ]
+
+    def _details(self) -> Details:
+        return Details(say("debate.details", self.lang))
 
     def _differences(self, ours: Rules, theirs: Rules, outcomes: Outcomes, name: str) -> list[Part]:
         lang, rows = self.lang, []
@@ -188,10 +234,8 @@ class DebateReport(PresidentReport):
         swap = Shortcut(say("debate.swap", lang), {"a": write_code(theirs), "b": write_code(ours)})
         return [
             self._tiles(source, name),
-            *self.idle_rules([ours, theirs]),
-            Text(say("debate.other_sizes", lang), "hint") if ours.players != theirs.players else None,
-            _main_chart(outcomes, name, lang),
             Heading(say("debate.what_else", lang)),
+            Text(say("debate.other_sizes", lang), "hint") if self.question == "table" else None,
             Lines(others) if others else Text(say("debate.nothing_else", lang)),
             _shifts_chart(outcomes, known, noticed, lang),
             Fold("figures", say("debate.all_figures", lang), grids),
@@ -210,16 +254,24 @@ class DebateReport(PresidentReport):
         return Tiles([*sides, Tile(title, difference, say("debate.interval", lang, interval=interval))])
 
 
+def _in_stages(given: Mapping[str, T]) -> list[dict[str, T]]:
+    """A question goes on top of our rules, and their rules and the measure go on top of that."""
+    if "question" not in given:
+        return [dict(given)]
+    stage = {key: 1 if key == "question" else 2 * (key.partition(".")[0] in _OF_A_QUESTION) for key in given}
+    return [{key: value for key, value in given.items() if stage[key] == number} for number in range(3)]
+
+
 def _source(outcomes: Outcomes, name: str) -> Outcome:
     return outcomes[MIXED if name == "skill" else STRONG]
 
 
-def _main_chart(outcomes: Outcomes, name: str, lang: str) -> Chart:
+def _main_chart(outcomes: Outcomes, name: str, sides: list[Sentence], lang: str) -> Chart:
     kinds = [MIXED] if name == "skill" else [STRONG, WEAK]
     labels = [bots_words(bots).text(lang) for bots in kinds]
     series = (
-        marks(name, labels, [outcomes[bots].estimate(name, side) for bots in kinds], lang, colour, say(key, lang))
-        for side, (key, colour) in enumerate({"debate.a": BLUE, "debate.b": ORANGE}.items())
+        marks(name, labels, [outcomes[bots].estimate(name, side) for bots in kinds], lang, colour, words.text(lang))
+        for side, (words, colour) in enumerate(zip(sides, (BLUE, ORANGE), strict=True))
     )
     finding = (
         Sentence("debate.skill_chart")

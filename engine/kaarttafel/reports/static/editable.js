@@ -121,12 +121,19 @@ export class Editable {
     const row = shortcuts.map((one) => [
       el(
         "button.kt-button",
-        { key: one.label, type: "button", "data-removes": one.removes, onclick: () => press(one) },
+        {
+          key: one.label,
+          type: "button",
+          "data-removes": one.removes,
+          "aria-pressed": one.chosen !== null && String(one.chosen),
+          onclick: () => press(one),
+        },
         one.label,
       ),
       noted && el("div.kt-remark", {}, one.note),
     ]);
-    return el(noted ? "div.kt-noted" : "div.kt-buttons", { "data-small": true }, row);
+    const kind = noted ? "kt-noted" : shortcuts.some(({ chosen }) => chosen) ? "kt-choices" : "kt-buttons";
+    return el(`div.${kind}`, { "data-small": true }, row);
   }
 
   close() {

@@ -2,6 +2,7 @@
 
 import { el, findAll } from "../../table/static/dom.js";
 import { Keeper } from "../../table/static/keeping.js";
+import { calm } from "../../table/static/motion.js";
 import { linkFragment, saveFile } from "../../table/static/sharing.js";
 import { watchTheme } from "../../table/static/theme.js";
 import { Editable } from "./editable.js";
@@ -27,7 +28,7 @@ export class ReportPage {
    * @param {Embedded} embedded
    * @param {{ send?: Send } & Pick<ResultsOptions, "sendToTable" | "findPlotly">} host
    */
-  constructor(element, { request, first, root, keep, has_link: hasLink = false }, { send, ...host }) {
+  constructor(element, { request, first, root, keep, has_link: hasLink = false, watched }, { send, ...host }) {
     const classCode = new URLSearchParams(location.search).get("class");
     this.element = element;
     this.send = send;
@@ -49,7 +50,7 @@ export class ReportPage {
     for (const use of ["pointerdown", "focusin", "input"]) controls.addEventListener(use, () => this.notePending());
 
     // `provisional` means that the result in the page may be for other settings than this reader's.
-    const isRight = !send || !element.hasAttribute("data-provisional");
+    const isRight = !send || watched || !element.hasAttribute("data-provisional");
     /** The settings of the result that is shown, and of the run that is under way or finished. */
     this.shown = isRight ? JSON.stringify(first.form.settings) : "";
     this.asked = first.done ? this.shown : "";
@@ -58,15 +59,20 @@ export class ReportPage {
     element.removeAttribute("data-provisional");
     // The first chart goes before all that is out of sight, and before the server's work: on a teacher's laptop,
     // that would take the same cores.
-    this.showForm(this.form.controls.map((block) => (block.type === "fold" ? { ...block, blocks: [] } : block)));
+    // Questions that were not worded for this class wait for the host's mild words.
+    const isMild = !classCode || Boolean(request.class_code);
+    const early = this.form.controls.filter((block) => isMild || block.type !== "shortcuts");
+    this.showForm(early.map((block) => (block.type === "fold" ? { ...block, blocks: [] } : block)));
     this.queue = this.drawn().then(() => {
       if (this.closed) return {};
-      this.showForm();
+      this.showForm(early);
       if (isRight && this.results.result) this.results.show(first.result);
       return {};
     });
-    if (send) this.change({ action: "open", ...this.link() }, !isRight);
-    else this.freeze(controls, root);
+    // A report to watch asks nothing of its host until the reader does, since that may mean a large download.
+    if (!send) this.freeze(controls, root);
+    else if (watched) element.dataset.live = "";
+    else this.change({ action: "open", ...this.link() }, !isRight);
   }
 
   /** Resolves when the first chart is drawn, when the reader starts on the controls, or after a few seconds. */
@@ -208,7 +214,17 @@ export class ReportPage {
       this.shown = settings;
       results.show(this.latest.result, { stale: false, progress, query: this.latest.query });
     };
-    const { error } = await this.insist({ action: "run" }, hear, signal);
+    let shown = Promise.resolve();
+    /** The frames of an animation arrive faster than they are to be seen. @param {Line} line */
+    const pace = (line) => {
+      shown = shown.then(async () => {
+        if (signal.aborted || (line.pause && calm())) return;
+        hear(line);
+        if (line.pause) await new Promise((resolve) => setTimeout(resolve, line.pause));
+      });
+    };
+    const { error } = await this.insist({ action: "run" }, pace, signal);
+    await shown;
     if (signal.aborted) return;
     const refusal = { verdict: "", blocks: [], summary: "", has_figures: false, raw_label: "", example: null };
     if (error) this.shown = "";

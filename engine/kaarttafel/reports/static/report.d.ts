@@ -3,7 +3,14 @@
 import type { Answer, Block, Download, Request, Tone } from "../../table/static/view.js";
 
 export type Figure = { data: object[]; layout: object };
-export type Shortcut = { label: string; press: Record<string, string>; note: string; removes: boolean };
+export type Shortcut = {
+  label: string;
+  press: Record<string, string>;
+  note: string;
+  removes: boolean;
+  chosen: boolean | null;
+};
+export type Details = { type: "details"; label: string };
 export type Shortcuts = { type: "shortcuts"; shortcuts: Shortcut[] };
 export type PlotBlock = {
   type: "plot";
@@ -14,7 +21,7 @@ export type PlotBlock = {
   layout: object;
   height: number;
 };
-export type Part = Block | Shortcuts | PlotBlock | { type: "refusal"; text: string };
+export type Part = Block | Shortcuts | Details | PlotBlock | { type: "refusal"; text: string };
 
 export interface Result {
   verdict: string;
@@ -49,6 +56,7 @@ export interface Line {
   form?: Form;
   result?: Result;
   progress?: number;
+  pause?: number;
   query?: string;
   file?: Download;
   done?: boolean;
@@ -83,6 +91,7 @@ export interface Embedded {
   root: string;
   keep?: string | null;
   has_link?: boolean;
+  watched?: boolean;
 }
 
 /** Calls `hear` for each line, and rejects if the host is out of reach. */

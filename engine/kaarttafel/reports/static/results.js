@@ -10,10 +10,10 @@ import { Plot } from "./plot.js";
 
 /** @import { Child } from "../../table/static/elements.js" */
 /** @import { Block } from "../../table/static/view.js" */
-/** @import { Part, PlotBlock, Result, ResultsOptions, Status } from "./report.js" */
+/** @import { Details, Part, PlotBlock, Result, ResultsOptions, Status } from "./report.js" */
 
 // On a phone, a verdict of up to this many letters stays in view while the reader is among the controls.
-const BRIEF_VERDICT = 170;
+const BRIEF_VERDICT = 180;
 const COPIED_MS = 2000;
 
 /** The name and the rule code of the group that this browser keeps. A report only reads it. */
@@ -53,6 +53,8 @@ export class Results {
   /** Whether the host can only show this result. */
   frozen = false;
   copied = false;
+  /** Whether the reader has unfolded what a phone folds away. */
+  isUnfolded = false;
   /** @type {Map<HTMLElement, Plot>} */
   plots = new Map();
   example = { key: "null", end: () => {} };
@@ -69,7 +71,7 @@ export class Results {
     this.blocks = new Editable(body, {
       ...options,
       act: (action) => this.act(action),
-      painters: { plot: drawPlot },
+      painters: { plot: drawPlot, details: (/** @type {Details} */ block) => this.drawDetails(block) },
       onRedraw: () => this.drawPlots(),
     });
     // A link that differs from this page only in its fragment loads no new page by itself.
@@ -118,6 +120,19 @@ export class Results {
       { "data-brief": verdict.length <= BRIEF_VERDICT && !this.frozen },
       el("div.kt-trouble", { role: "alert" }, trouble.words && el("p.kt-text", { "data-tone": "hint" }, trouble.words)),
       el("div.kt-status", { ...marks, "data-tone": result?.tone ?? "plain" }, verdict),
+    );
+  }
+
+  /** The style sheet does the folding, so that a wide screen and paper show everything. @param {Details} block */
+  drawDetails({ label }) {
+    const onclick = () => {
+      this.isUnfolded = !this.isUnfolded;
+      this.blocks.draw();
+    };
+    return el(
+      "button.kt-details.kt-button",
+      { type: "button", "aria-expanded": String(this.isUnfolded), onclick },
+      label,
     );
   }
 

@@ -12,6 +12,7 @@ from kaarttafel.analysis.thirty_one.evening.side import Side
 from kaarttafel.cards.chance import SEEDS
 from kaarttafel.core.options import Settings
 from kaarttafel.core.steps import finish, told_as
+from kaarttafel.reports.questions import OWN, QuestionChoice, QuestionReport
 from kaarttafel.reports.results import Answers, Figures, Part, RawData, Result, Shortcut, Shortcuts
 from kaarttafel.reports.settings import Choice, Number, Slider
 from kaarttafel.reports.thirty_one import evening_results as shown
@@ -72,25 +73,18 @@ QUESTIONS = {
     "deal_passes": Question(("reign", "first_dealer"), _other_value("deal_passes")),
     "seat": Question(()),
     "size": Question(("player", "dealer"), lambda ours: {"players": 8 if ours.players < 6 else 4}),
-    "own": Question(("player", "broke")),
+    OWN: Question(("player", "broke")),
 }
 
 
-class _QuestionChoice(Choice[str]):
-    def priority(self, typed: object) -> int:
-        return 0
-
-
-class EveningReport(ThirtyOneReport):
+class EveningReport(QuestionReport, ThirtyOneReport):
     """Many evenings of 31, played by bots: under our `rules`, and under those with the changes `b`."""
 
     NAME, WORDS, MORE = "evening", "boards31.evening", "boards31.evening.more"
-    CONTROLS = ("question", "players", "hands", "bots", "rules", "b")
+    CONTROLS = ("questions", "players", "hands", "bots", "rules", "b")
     FOLDED = ("betting", "player_stands", "others_betting", "dealer_stands", "evenings", "seed")
 
-    question = _QuestionChoice(
-        "broke", {key: Sentence(f"evening.questions.{key}") for key in QUESTIONS}, "evening.question"
-    )
+    question = QuestionChoice("broke", {key: Sentence(f"evening.questions.{key}") for key in QUESTIONS})
     players = Slider(USUAL.rules.players, range(2, 17), "evening.players")
     hands = Slider(USUAL.hands, plan.HANDS, "evening.hands")
     bots = Choice("steady", {key: Sentence(f"evening.lineups.{key}") for key in LINEUPS}, "evening.how_played")

@@ -104,7 +104,8 @@ class Report(SphinxDirective):
     """`{report} NAME?query`: a report inside a page, starting from that query.
 
     `:controls:` names the controls to show, if not all. With `:keep:` it follows the page's link, and its settings
-    survive in the browser.
+    survive in the browser. After one of `reports.WATCHED`, the cell with the tag `still` stands in for it on paper,
+    and where no engine answers.
     """
 
     required_arguments = 1

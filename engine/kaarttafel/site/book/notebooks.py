@@ -12,13 +12,13 @@ from mdit_py_plugins.colon_fence import colon_fence_plugin
 
 from kaarttafel import documents
 from kaarttafel.core import wire
-from kaarttafel.reports import named
+from kaarttafel.reports import REPORTS, named
 from kaarttafel.site.book import inserts
 from kaarttafel.site.book.directives import dashboard_address
 from kaarttafel.words import say
 
 WIDGETS = ("Answer", "Table")
-ONLY_IN_A_BROWSER = {"progress", "class-link", "raw", "tableofcontents", "image", "figure"}
+ONLY_IN_A_BROWSER = {"report", "progress", "class-link", "raw", "tableofcontents", "image", "figure"}
 # The argument of these is a setting; that of the others is a title.
 UNTITLED = {"grid", "grid-item", "div", "container", "tab-set", "card-carousel", "glossary"}
 
@@ -125,7 +125,7 @@ def _directive(name: str, argument: str, body: str, lang: str) -> Iterator[Cell]
     elif name == "dashboard":
         address = dashboard_address(argument, lang)
         yield Cell("markdown", say("site.notebook_dashboard", lang, words=body, address=address))
-    elif name == "report":
+    elif name == "report" and argument.partition("?")[0] in REPORTS:
         report, _, query = argument.partition("?")
         widget, link = f"{report.title()}Dashboard", dict(parse_qsl(query, keep_blank_values=True))
         opening = "".join(f", {key}={wire.write(value)!r}" for key, value in named(report).OPENING.items())

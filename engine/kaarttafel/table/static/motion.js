@@ -5,7 +5,7 @@ import { drawing, el, findAll } from "./dom.js";
 
 const LAID = ".kt-laid > .kt-card";
 
-function calm() {
+export function calm() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
