@@ -3,6 +3,7 @@
 Fonts and backgrounds are left to `static/plot.js`, which draws them in the colours of the page.
 """
 
+import math
 import re
 import textwrap
 from collections.abc import Mapping, Sequence
@@ -24,6 +25,7 @@ DIVERGING: Scale = ((0, "#e8883a"), (0.5, "#f5f5f2"), (1, "#55a0d8"))
 MOST_WIDE_BARS = 8
 # With more points than this, their dots would run together.
 MOST_DOTS = 25
+MOST_EVEN_STEPS = 100
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ def dots(title: str, axes: Axes, *series: Marks, joined: bool = True) -> Chart:
 
 @dataclass(frozen=True)
 class Level:
-    """A level line with its name in the legend. The goal is where a running figure should settle."""
+    """A level line with its name beside it. The goal is where a running figure should settle."""
 
     value: float
     name: str
@@ -115,23 +117,36 @@ class Level:
 
 
 def running_line(
-    title: str, axes: Axes, marks: Marks, levels: Sequence[Level], *, room: int, ends: tuple[float, float]
+    title: str, axes: Axes, marks: Marks, levels: Sequence[Level], *, rounds: range, ends: tuple[float, float]
 ) -> Chart:
-    """A figure after each number of rounds. The axes are fixed, so that they stand still while the line grows."""
-    shape = {"type": "scatter", "mode": "lines+markers" if room <= MOST_DOTS else "lines", "marker": {"color": BLUE}}
-    traces = [{**_trace(marks, axes), **shape, "x": list(marks.labels), "line": {"width": 2.5}}]
+    """A figure after each number of `rounds`. The axes are fixed, so that they stand still while the line grows.
+
+    Many rounds get a logarithmic axis, which leaves room for the early swings.
+    """
+    shape = {"type": "scatter", "mode": "lines+markers" if len(rounds) <= MOST_DOTS else "lines"}
+    trace = {**_trace(marks, axes), **shape, "x": list(marks.labels), "marker": {"color": BLUE}}
+    first, last = rounds[0], rounds[-1]
+    along: dict[str, object] = {"range": [0, 1.03 * last]}
+    if len(rounds) > MOST_EVEN_STEPS:
+        along = {"type": "log", "range": [math.log10(first), math.log10(1.3 * last)], "dtick": 1}
+    across = {"xref": "paper", "x0": 0, "x1": 1}
+    shapes, names = [], []
     for level in levels:
         line = {"color": ORANGE if level.is_goal else GREY, "dash": "dash" if level.is_goal else "dot", "width": 2}
-        place = {"x": [0, room], "y": [level.value] * 2, "name": level.name, "showlegend": True, "hoverinfo": "skip"}
-        traces.insert(0, {"type": "scatter", "mode": "lines", "line": line, **place})
+        shapes.append({"type": "line", **across, "y0": level.value, "y1": level.value, "line": line})
+        # Of two levels, the names point away from each other.
+        is_lowest = level.value < max(other.value for other in levels)
+        place = {"xref": "paper", "x": 1, "xanchor": "right", "y": level.value, "yshift": -14 if is_lowest else 16}
+        names.append({"text": level.name, "showarrow": False, **place})
     spare = (ends[1] - ends[0]) / 20
     layout = {
-        "xaxis": {"title": {"text": axes.labels}, "range": [0, 1.03 * room], "showgrid": False, "tickformat": ",d"},
+        "xaxis": {"title": {"text": axes.labels}, "showgrid": False, "tickformat": ",d", "tickangle": 0, **along},
         "yaxis": {"range": [ends[0] - spare, ends[1] + spare], "ticksuffix": "%" * axes.percent},
-        "legend": {"itemclick": False, "itemdoubleclick": False},
+        "shapes": shapes,
+        "annotations": names,
     }
     latest = [f"{axes.labels} {marks.labels[-1]}: {marks.texts[-1]}"] if marks.labels else []
-    return Chart(title, ". ".join([title, *latest, *(level.name for level in levels)]), traces, layout)
+    return Chart(title, ". ".join([title, *latest, *(level.name for level in levels)]), [trace], layout)
 
 
 @dataclass(frozen=True)

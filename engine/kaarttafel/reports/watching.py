@@ -18,9 +18,9 @@ T = TypeVar("T")
 FEW, HUNDRED, MANY = 20, 100, 10_000
 # After this many single rounds, the next button is the main one.
 ENOUGH = 3
-FRAMES, FRAME_MS, STEP_MS = 32, 110, 650
-MOST_POINTS = 125
-CHART_HEIGHT = 200
+FRAMES, FRAME_MS, FIRST_STEP_MS, STEP_MS = 32, 120, 1200, 650
+# The heights of charts.
+TALL, LOW = 290, 190
 # The stored figures have seed 1, so these rounds are other ones.
 FIRST_SEED = 2
 
@@ -58,7 +58,7 @@ class WatchedReport(Report, Generic[T]):
         raise NotImplementedError
 
     def spread(self, played: Sequence[T]) -> Chart:
-        """How the rounds ended. It takes the place of the cloth."""
+        """How the rounds ended, once there are too many for the cloth."""
         raise NotImplementedError
 
     def settling(self, played: Sequence[T]) -> Chart:
@@ -95,12 +95,12 @@ class WatchedReport(Report, Generic[T]):
         played = [self.seen(number) for number in range(1, self.rounds + 1)]
         first, *middle, last = self.scenes(max(1, self.rounds))
         if not played:
-            yield self._result(first.words, first.felt, played)
+            yield self._on_the_cloth(first.words, first.felt, played)
             return
         for step, scene in enumerate([first, *middle] if self.slowly else (), 1):
-            frame = self._result(scene.words, scene.felt, played[:-1])
-            yield replace(frame, progress=step / (len(middle) + 2), pause=STEP_MS)
-        yield self._result(f"{last.words} {self.verdict(played)}", last.felt, played)
+            frame = self._on_the_cloth(scene.words, scene.felt, played[:-1])
+            yield replace(frame, progress=step / (len(middle) + 2), pause=STEP_MS if step > 1 else FIRST_STEP_MS)
+        yield self._on_the_cloth(f"{last.words} {self.verdict(played)}", last.felt, played)
 
     def _growing(self) -> Answers:
         played: list[T] = []
@@ -116,25 +116,29 @@ class WatchedReport(Report, Generic[T]):
 
     def _frames(self) -> list[int]:
         """Slowly at first, and from a hundred on for a reader who has seen those."""
-        start = HUNDRED if self.rounds > HUNDRED else 1
-        return sorted({start + int((self.rounds - start) * (step / FRAMES) ** 2) for step in range(FRAMES)})
+        return _ever_further(HUNDRED if self.rounds > HUNDRED else 1, self.rounds, FRAMES)
 
     def _counted(self, played: Sequence[T]) -> Result:
-        return self._result(self.verdict(played), replace(self.spread(played), height=CHART_HEIGHT), played)
+        charts = replace(self.settling(played), height=TALL), replace(self.spread(played), height=LOW)
+        return Result(self.verdict(played), [*charts, Text(self.basis(), "quiet")])
 
-    def _result(self, words: str, picture: Felt | Chart, played: Sequence[T]) -> Result:
-        settling = replace(self.settling(played), height=CHART_HEIGHT)
-        return Result(words, [picture, settling, Text(self.basis(), "quiet")])
+    def _on_the_cloth(self, words: str, felt: Felt, played: Sequence[T]) -> Result:
+        return Result(words, [felt, replace(self.settling(played), height=LOW), Text(self.basis(), "quiet")])
 
     def running_mean(self, values: Sequence[float]) -> dict[int, float]:
-        """After each round, or after so many of them as a chart can show."""
-        step = max(1, self.rounds // MOST_POINTS)
-        totals = enumerate(accumulate(values), 1)
-        return {count: total / count for count, total in totals if count % step == 0 or count == len(values)}
+        """After each of the first hundred rounds, and then after so many of them as a chart can show."""
+        totals = [0, *accumulate(values)]
+        counts = [*range(1, HUNDRED), *_ever_further(HUNDRED, MANY, HUNDRED), len(values)]
+        return {count: totals[count] / count for count in counts if 0 < count <= len(values)}
 
-    def room(self) -> int:
+    def room(self, first: int = 1) -> range:
         """The rounds that the chart has room for."""
-        return max(self.rounds, FEW // 2)
+        return range(first, max(self.rounds, FEW // 2) + 1)
 
     def _say(self, key: str, /, **values: object) -> str:
         return say(f"watching.{self.WORDS}.{key}", self.lang, **values)
+
+
+def _ever_further(start: int, end: int, steps: int) -> list[int]:
+    """Whole numbers from `start` until `end`, each about the same factor further."""
+    return sorted({int(start * (end / start) ** (step / steps)) for step in range(steps)})

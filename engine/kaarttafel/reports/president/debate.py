@@ -196,11 +196,12 @@ class DebateReport(QuestionReport, PresidentReport):
         is_ready = self.question in QUESTIONS
         names = [Sentence(f"debate.{side}") for side in self.SIDES]
         names = debate_questions.side_names(self.question, ours, theirs) if is_ready else names
+        axis = debate_questions.measured(self.question) if is_ready else label(name)
         sizes_matter = ours.players != theirs.players and not is_ready
         return [
             *self.idle_rules([ours, theirs]),
             Text(say("debate.other_sizes", self.lang), "hint") if sizes_matter else None,
-            _main_chart(outcomes, name, names, self.lang),
+            _main_chart(outcomes, name, names, axis, self.lang),
         ]
 
     def _details(self) -> Details:
@@ -266,7 +267,7 @@ def _source(outcomes: Outcomes, name: str) -> Outcome:
     return outcomes[MIXED if name == "skill" else STRONG]
 
 
-def _main_chart(outcomes: Outcomes, name: str, sides: list[Sentence], lang: str) -> Chart:
+def _main_chart(outcomes: Outcomes, name: str, sides: list[Sentence], axis: Sentence, lang: str) -> Chart:
     kinds = [MIXED] if name == "skill" else [STRONG, WEAK]
     labels = [bots_words(bots).text(lang) for bots in kinds]
     series = (
@@ -278,7 +279,7 @@ def _main_chart(outcomes: Outcomes, name: str, sides: list[Sentence], lang: str)
         if name == "skill"
         else wording.agreement_words(outcomes[WEAK], outcomes[STRONG], name)
     )
-    return bars(finding.text(lang), Axes("", label(name).text(lang), percent=measure(name).is_share), *series)
+    return bars(finding.text(lang), Axes("", axis.text(lang), percent=measure(name).is_share), *series)
 
 
 def _shifts_chart(outcomes: Outcomes, known: list[str], noticed: list[str], lang: str) -> Chart:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kaarttafel.analysis.president import changes
 from kaarttafel.analysis.president.statistics import wording
 from kaarttafel.analysis.president.statistics.estimates import Outcome
-from kaarttafel.analysis.president.statistics.measures import measure
+from kaarttafel.analysis.president.statistics.measures import label, measure
 from kaarttafel.president import Rules
 from kaarttafel.words import Amount, BadInput, Sentence, brief_digits
 
@@ -57,6 +57,12 @@ QUESTIONS = {
 
 def asked(key: str) -> Sentence:
     return Sentence(f"debate.questions.{key}", last=LAST)
+
+
+def measured(key: str) -> Sentence:
+    """The measure, with the question's own word for the last player."""
+    name = QUESTIONS[key].measure
+    return Sentence("debate.answers.comes_back", last=LAST) if name == "beggar_comes_back" else label(name)
 
 
 def recognised(ours: Rules, theirs: Rules, name: str) -> str | None:

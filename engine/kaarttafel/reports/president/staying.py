@@ -124,7 +124,7 @@ class StayingReport(WatchedReport[int]):
         texts = [brief_percent(mean / 100, lang) for mean in means.values()]
         axes = Axes(say("watching.rounds", lang), "", percent=True)
         marks = Marks([*means], [*means.values()], texts)
-        return running_line(self._say("settling"), axes, marks, levels, room=self.room(), ends=(0, 100))
+        return running_line(self._say("settling"), axes, marks, levels, rounds=self.room(), ends=(0, 100))
 
     def _long_run(self) -> float | None:
         stored = book_figures.head_start(book_figures.exchange.experiment(self.players, self.cards))

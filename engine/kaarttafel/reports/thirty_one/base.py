@@ -26,9 +26,9 @@ def hides_setting() -> Choice[str]:
     return Choice("first", {card: Sentence(f"boards31.hides.{card}") for card in HIDES}, "boards31.hides_label")
 
 
-def player_stands_setting(usual: int | str = "best", totals: range = TOTALS) -> Choice[int | str]:
+def player_stands_setting(usual: int | str = "best") -> Choice[int | str]:
     choices: dict[int | str, Sentence] = {"best": Sentence("boards31.best_play")}
-    choices |= {total: Sentence("boards31.stand_on", total=total) for total in totals}
+    choices |= {total: Sentence("boards31.stand_on", total=total) for total in TOTALS}
     return Choice(usual, choices, "boards31.you_play")
 
 

@@ -13,8 +13,8 @@ from kaarttafel.analysis.thirty_one.exact_edge.studies import SENSIBLE_POINTS
 from kaarttafel.core.intervals import mean
 from kaarttafel.core.steps import finish
 from kaarttafel.reports.charts import BLUE, GREY, Axes, Chart, Level, Marks, bars, running_line
-from kaarttafel.reports.settings import Slider
-from kaarttafel.reports.thirty_one.base import fixed_total, player_stands_setting
+from kaarttafel.reports.settings import Choice, Slider
+from kaarttafel.reports.thirty_one.base import fixed_total
 from kaarttafel.reports.watching import FEW, HUNDRED, Scene, WatchedReport
 from kaarttafel.table.blocks import Felt, Pile, cards
 from kaarttafel.table.thirty_one import drawing
@@ -27,6 +27,10 @@ RULES = Rules(players=2, decks=1, shuffle="every_hand", min_bet=1, max_bet=1)
 PIECE = 1_000
 # How far the chart reaches above and below the exact figure, once the early swings no longer matter.
 CLOSE_UP = 20
+# A phone has room for a bar for each total from this one up.
+LOWEST_BAR = 26
+_PLAYS: dict[int | str, Sentence] = {"best": Sentence("watching.winning.perfectly")}
+_PLAYS |= {total: Sentence("watching.winning.up_to", total=total) for total in SENSIBLE_POINTS}
 
 
 class Ending(NamedTuple):
@@ -50,7 +54,7 @@ class WinningReport(WatchedReport[Ending]):
     CONTROLS = ("dealer_stands", "player_stands", "play")
 
     dealer_stands = Slider(STANDS_ON, SENSIBLE_POINTS, "odds.screen.dealer_stands")
-    player_stands = player_stands_setting(totals=SENSIBLE_POINTS)
+    player_stands = Choice[int | str]("best", _PLAYS, "boards31.you_play")
 
     def side(self) -> Side:
         total = fixed_total(self.player_stands)
@@ -103,13 +107,15 @@ class WinningReport(WatchedReport[Ending]):
 
     def spread(self, played: Sequence[Ending]) -> Chart:
         counts = Counter(score_name(one.dealer_score) for one in played)
-        names = ["bust", "14", *map(str, range(self.dealer_stands, 32))]
-        shares = [counts[name] / len(played) for name in names]
+        groups = {self._say("bust_label"): ["bust"], "14": ["14"]}
+        for total in range(self.dealer_stands, 32):
+            groups.setdefault(f"<{LOWEST_BAR}" if total < LOWEST_BAR else str(total), []).append(str(total))
+        shares = [sum(counts[name] for name in names) / len(played) for names in groups.values()]
         marks = Marks(
-            [self._say("bust_label"), *names[1:]],
+            [*groups],
             [100 * share for share in shares],
             [brief_percent(share, self.lang) for share in shares],
-            colour=[BLUE, *[GREY] * (len(names) - 1)],
+            colour=[BLUE, *[GREY] * (len(groups) - 1)],
         )
         return bars(self._say("spread"), Axes(self._say("dealer_score"), "", percent=True), marks)
 
@@ -119,9 +125,12 @@ class WinningReport(WatchedReport[Ending]):
         means = self.running_mean([100 * one.gain for one in played])
         marks = Marks([*means], [*means.values()], list(map(self._chips, means.values())))
         levels = [Level(exact, self._say("exact", chips=self._chips(exact)), is_goal=True)]
-        ends = (exact - CLOSE_UP, exact + CLOSE_UP) if self.rounds > HUNDRED else (-100, 100)
+        is_close = self.rounds > HUNDRED
+        ends = (exact - CLOSE_UP, exact + CLOSE_UP) if is_close else (-100, 100)
         axes = Axes(say("evening.hands_played", self.lang), "")
-        return running_line(self._say("settling"), axes, marks, levels, room=self.room(), ends=ends)
+        return running_line(
+            self._say("settling"), axes, marks, levels, rounds=self.room(HUNDRED if is_close else 1), ends=ends
+        )
 
     def basis(self) -> str:
         return self._say("basis", dealer=describe(self.dealer_stands, "first"), seed=self.seed)
