@@ -25,7 +25,7 @@ from kaarttafel.president.puzzles import puzzles_in_a_round
 from kaarttafel.president.referee.question import read_question
 from kaarttafel.president.scorebook.evening import MOST_ROUNDS, Evening
 from kaarttafel.president.scorebook.saved import as_csv
-from kaarttafel.reports import REPORTS, named, presenter
+from kaarttafel.reports import REPORTS, WATCHED, named, presenter
 from kaarttafel.table import Host, present
 from kaarttafel.table.presenter import SCREENS
 from kaarttafel.table.president import scorebook_links
@@ -213,7 +213,7 @@ def test_links_to_each_dashboard(name, dice):
         assert refusal.text("en").isprintable() and refusal.text("en") != refusal.text("nl")
 
 
-@pytest.mark.parametrize("name", REPORTS)
+@pytest.mark.parametrize("name", REPORTS | WATCHED)
 @fuzz(10)
 @given(DICE)
 def test_settings_and_edits_sent_to_each_report(name, dice):

@@ -68,7 +68,7 @@ def test_the_answer_is_the_same_for_a_group_that_already_plays_the_rule(monkeypa
 
 
 def test_a_rule_that_changes_nothing_gets_no_yes(monkeypatch):
-    monkeypatch.setitem(debate.PRECISIONS, "usual", 20)
+    monkeypatch.setitem(debate.PRECISIONS, "usual", 300)
     assert final(door("question=exchange&players=2")).verdict.startswith("It makes no difference here")
 
 

@@ -106,6 +106,7 @@ def test_a_debate_that_is_not_stored_gives_the_server_s_verdict_also_offline(new
     page = new_page(address, viewport={"width": 360, "height": 640})
     page.goto(f"en/dashboards/debate.html?{computing.DEBATE}")
     assert finished(page) == computing.verdict_of("debate", computing.DEBATE)
+    button(page, "More figures").click()
     expect(page.locator(".kt-example [data-card]").first).to_be_visible()
     assert len(download(page, "Download CSV")[1]) > 10
     page.wait_for_selector("[data-page-kept]", state="attached")
@@ -114,6 +115,20 @@ def test_a_debate_that_is_not_stored_gives_the_server_s_verdict_also_offline(new
     page.goto(f"en/dashboards/debate.html?{other}")
     assert finished(page) == computing.verdict_of("debate", other)
     faults[:] = [fault for fault in faults if "ERR_INTERNET_DISCONNECTED" not in fault]
+
+
+@pytest.mark.parametrize(("chapter", "name"), [("exchange", "staying"), ("odds", "winning")])
+def test_a_chapter_moves_and_loads_the_engine_only_when_asked(new_page, exported, chapter, name):
+    with web_space(exported) as space:
+        page = new_page(f"{space.url}wiskunde/klas%204/")
+        page.goto(f"en/analysis/{chapter}.html")
+        expect(page.locator(".kt-plot .main-svg").first).to_be_visible()
+        page.wait_for_selector("[data-page-kept]", state="attached")
+        assert not [path for path in space.sent if "engine/" in path]
+        button(page, "Play 1 ").click()
+        expect(verdict(page)).to_contain_text("of 1 ")
+        button(page, "Play 10,000").click()
+        expect(verdict(page)).to_have_text(computing.verdict_of(name, "rounds=10000"))
 
 
 def test_a_long_run_uses_a_second_worker_and_ends_when_a_setting_changes(new_page, address):

@@ -90,7 +90,7 @@ def answer(key: str, outcome: Outcome, weak: Outcome | None) -> Sentence:
     if found.a is None or found.b is None or found.low is None:
         return wording.verdict_words(outcome, name)
     verdicts = {verdict, weak.verdict(name) if weak else verdict}
-    if found.low == found.high == 0:
+    if verdict == "same" and not any(one.difference for one in outcome.differences().values()):
         reply = "identical"
     elif verdict in ("same", "unsettled"):
         reply = verdict

@@ -57,7 +57,7 @@ function chartTemplate(theme, narrow) {
       legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom" },
       hoverlabel: { bgcolor: paper, bordercolor: edge, font: { color: ink } },
       shapedefaults: { line: { color: ink } },
-      annotationdefaults: { arrowcolor: ink },
+      annotationdefaults: { arrowcolor: ink, bgcolor: `${paper}cc` },
       dragmode: false,
     },
   };

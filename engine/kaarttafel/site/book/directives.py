@@ -105,10 +105,11 @@ class Report(SphinxDirective):
 
     `:controls:` names the controls to show, if not all. With `:keep:` it follows the page's link, and its settings
     survive in the browser. After one of `reports.WATCHED`, the cell with the tag `still` stands in for it on paper,
-    and where no engine answers.
+    and where no engine answers. The body invites the reader to play, and shows only with the report.
     """
 
     required_arguments = 1
+    has_content = True
     final_argument_whitespace = True
     option_spec: ClassVar = {"controls": lambda names: (names or "").split(), "keep": directives.unchanged}
 
@@ -126,9 +127,11 @@ class Report(SphinxDirective):
             for refusal in named(name)().follow_link(dict(parse_qsl(query))):
                 raise refusal
             root = root_from(self.env.app, self.env.docname)
-            return [raw(reports.html(request, root=root, keep=keep, has_link=bool(keep)))]
+            report = raw(reports.html(request, root=root, keep=keep, has_link=bool(keep)))
         except BadInput as error:
             raise self.error(str(error)) from None
+        invitation = nodes.container("", *self.parse_content_to_nodes(), classes=["kt-invitation", "no-print"])
+        return [invitation, report] if self.content else [report]
 
 
 class Progress(SphinxDirective):
