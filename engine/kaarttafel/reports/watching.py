@@ -76,10 +76,12 @@ class WatchedReport(Report, Generic[T]):
         return [Buttons([Button(Edit({"play": str(n)}), label, primary=n == advised) for n, label in labels.items()])]
 
     def edit(self, fields: Mapping[str, str]) -> None:
-        super().edit({name: typed for name, typed in fields.items() if name != "play"})
-        self.change(slowly="play" in fields)
-        if "play" in fields:
-            self._play(fields["play"])
+        for name, typed in fields.items():
+            self.change(slowly=name == "play")
+            if name == "play":
+                self._play(typed)
+            else:
+                super().edit({name: typed})
 
     def _play(self, typed: str) -> None:
         """More rounds go on from those that were played. As many again, or fewer, are dealt afresh."""
