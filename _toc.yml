@@ -44,6 +44,7 @@ parts:
       - file: book/en/play/own-hand
   - caption: contents.play
     chapters:
+      - file: book/en/play/room
       - file: book/en/play/match
       - file: book/en/play/allowed
       - file: book/en/play/our-rules

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -75,9 +76,11 @@ def serving(
     env: Mapping[str, str] | None = None,
     program: Sequence[str] = ("-m", "kaarttafel"),
 ) -> Iterator[Server]:
-    """`kaarttafel serve` on a free port of loopback."""
+    """`kaarttafel serve` on a free port of loopback. Its rooms are thrown away, unless `--data` is given."""
     command = [python, *program, "serve", "--port", "0", "--no-browser", "--json", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env={**os.environ, **(env or {})}, text=True) as process:
+    rooms = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    variables = {**os.environ, "KAARTTAFEL_DATA": rooms.name, **(env or {})}
+    with rooms, subprocess.Popen(command, stdout=subprocess.PIPE, env=variables, text=True) as process:
         try:
             announced = process.stdout.readline() if process.stdout else ""
             if not announced:

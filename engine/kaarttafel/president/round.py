@@ -148,6 +148,23 @@ class Round:
         seats = ((self._table.owner + step) % self.rules.players for step in range(self.rules.players))
         return [seat for seat in seats if tricks.can_jump(self.rules.core, self._table, seat)]
 
+    def possible_jumpers(self) -> list[int]:
+        """The seats that might be able to jump in, for all that an onlooker knows."""
+        core, seats = self.rules.core, range(self.rules.players)
+        if not (needed := plays.jump_size(core, self._table.row)):
+            return []
+        unseen = self._table.copy()
+        for seat in seats:
+            dealing.empty_hand(unseen, seat)
+        pack = [0] * dealing.DECK_ROOM
+        dealing.fill_deck(core, pack)
+        left = Counter(pack[: dealing.deck_size(core)])
+        left.subtract(number_of(core, card) for step in self.steps if step.lies for card in step.cards)
+        for seat in seats:
+            for card in left.elements():
+                dealing.add_card(unseen, seat, card)
+        return [seat for seat in seats if self._table.size[seat] >= needed and tricks.can_jump(core, unseen, seat)]
+
     def jump_ins(self, seat: int | None = None) -> list[str]:
         """Every move that may be made out of turn, or those of one seat. Each starts with its seat: `2: 7H 7S`."""
         seats = [jumper for jumper in self.jumpers() if seat in (None, jumper)]

@@ -1,10 +1,13 @@
 """What a reader can do at a table. A screen adds actions of its own by subclassing `Action`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from types import ModuleType
 from typing import ClassVar, dataclass_transform
 
+from kaarttafel.core import wire
+from kaarttafel.core.wire import Json
 from kaarttafel.words import BadInput, quoted, read_whole
 
 
@@ -42,7 +45,7 @@ class Action:
     changed: str = field(default="", kw_only=True)
 
     def __init_subclass__(cls) -> None:
-        cls.kind = re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+        cls.kind = vars(cls).get("kind") or re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
         dataclass(frozen=True)(cls)
 
     def not_now(self) -> BadInput:
@@ -101,6 +104,14 @@ class PlayOn(Action):
 
 
 REPLAY_ACTIONS = (Open, Review, Back, Forward, PlayOn)
+
+
+def read_action(sent: Json, known: Iterable[type[Action]]) -> Action:
+    kind = wire.read(sent.get("type"), str, "type")
+    for action in known:
+        if action.kind == kind:
+            return wire.read(sent, action)
+    raise BadInput("table.unknown_action", typed=quoted(kind))
 
 
 def actions_in(module: ModuleType) -> list[type[Action]]:

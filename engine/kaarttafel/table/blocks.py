@@ -65,6 +65,7 @@ class Seat:
     turn: str = ""
     you: bool = False
     out: bool = False
+    away: bool = False
 
 
 @dataclass(frozen=True)
@@ -193,26 +194,31 @@ class Fold(Block):
 class Panel(Block):
     """Blocks that belong together: boxed, side by side where they fit, a sheet, a turned-up card, or a notice.
 
-    In a `sentence`, each field reads on into its label. A `pair` stays side by side on a phone, and a `page` of a sheet
+    In a `sentence`, each field reads on into its label. A `pair` stays side by side on a phone, a `row` is a line
+    with its buttons, and a `page` of a sheet
     starts on new paper. A `board` is to be seen from the back of a classroom. If the book's page has an element with
     the id `slot`, the panel is drawn there instead.
     """
 
     blocks: Blocks
-    style: Literal["box", "columns", "sheet", "card", "notice", "sentence", "pair", "page", "board"] = "box"
+    style: Literal[
+        "box", "columns", "sheet", "card", "notice", "sentence", "pair", "row", "page", "board", "invitation"
+    ] = "box"
     slot: str = ""
 
 
 class Link(Block):
     """An address without a host is taken from the root of the site, such as `nl/index.html`.
 
-    `copy` labels a button that copies the whole address. `qr` is a QR code, as rows of `0` and `1`.
+    `copy` labels a button that copies the whole address. `qr` is a QR code, as rows of `0` and `1`. A link that
+    `invites` leads into a room.
     """
 
     label: str
     address: str
     copy: str = ""
     qr: Sequence[str] = ()
+    invites: bool = False
 
 
 class Field(Block):

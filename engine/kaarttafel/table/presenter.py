@@ -11,7 +11,7 @@ from kaarttafel.cards.chance import SEEDS
 from kaarttafel.core import wire
 from kaarttafel.core.wire import Json
 from kaarttafel.table import practice
-from kaarttafel.table.actions import Action, Change, Show, Undo
+from kaarttafel.table.actions import Action, Change, Show, Undo, read_action
 from kaarttafel.table.addresses import own_page
 from kaarttafel.table.blocks import Departure
 from kaarttafel.table.drafts import PAGE, ChangeHand, TakeHand
@@ -29,6 +29,7 @@ SCREENS = {
     "lesson": "lessons.screen",
     "exercises": "exercises.screen",
     "worksheet": "answers.worksheet",
+    "room": "room_door",
     "allowed": "president.screens.referee",
     "draw": "president.screens.rule_deck",
     "match": "president.screens.match",
@@ -154,9 +155,4 @@ def _screen(request: Request, lang: str, host: Host) -> Screen[object, object]:
 
 
 def _action(screen: Screen[object, object], sent: Json) -> Action:
-    kind = wire.read(sent.get("type"), str, "type")
-    known: tuple[type[Action], ...] = (Show, Undo, GoBack, Confirm, EndPractice, KeepPractice, ChangeHand)
-    for action in (*known, *screen.actions):
-        if action.kind == kind:
-            return wire.read(sent, action)
-    raise BadInput("table.unknown_action", typed=quoted(kind))
+    return read_action(sent, (Show, Undo, GoBack, Confirm, EndPractice, KeepPractice, ChangeHand, *screen.actions))

@@ -1,5 +1,7 @@
 import sys
+import tempfile
 import threading
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -7,7 +9,7 @@ import typer
 from kaarttafel.cli.commands.build import Edition, Output, Pages, book_to_serve
 from kaarttafel.cli.flags import AsJson, Lang, print_json
 from kaarttafel.cli.usage import whole_number
-from kaarttafel.words import Series, say
+from kaarttafel.words import BadInput, Series, quoted, say
 
 
 def serve(
@@ -17,6 +19,9 @@ def serve(
     public_url: Annotated[str, typer.Option(metavar="URL", help="The address that others use, if you know it.")] = "",
     proxy: Annotated[str, typer.Option(metavar="ADDRESS", help="A reverse proxy that runs on another machine.")] = "",
     kernels: Annotated[int, whole_number("How many dashboards may be open at once.", 1, 200)] = 36,
+    data: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", envvar="KAARTTAFEL_DATA", help="Where rooms are kept.")
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     no_build: Annotated[bool, typer.Option("--no-build", help="Serve the book as it is, even if stale.")] = False,
     output: Output = None,
@@ -28,12 +33,15 @@ def serve(
     """Run the book and the dashboards on one port. Builds the book too, if it is not up to date."""
     import webbrowser
 
+    import platformdirs
+
     from kaarttafel.site.server import addresses
 
     # A taken port or a wrong address is reported now, not after minutes of building.
     front = addresses.Front.read(public_url, proxy)
     for trial in addresses.listen(host, port):
         trial.close()
+    data = _usable(data) if data else platformdirs.user_data_path("kaarttafel", appauthor=False)
     book = context.with_resource(book_to_serve(output, page, edition, lang, no_build))
 
     from kaarttafel.site.server import application
@@ -52,7 +60,16 @@ def serve(
             # Opening a browser can block for as long as that browser runs.
             threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()
 
-    application.run(sockets, book, public[0] if public else "", kernels, ready, front)
+    application.run(sockets, book, data, public[0] if public else "", kernels, ready, front)
+
+
+def _usable(folder: Path) -> Path:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise BadInput("hosting.bad_data", folder=quoted(folder), cause=error.strerror) from None
+    return folder
 
 
 def _announce(local: str, public: list[str], meant_for_others: bool, lang: str) -> None:

@@ -18,7 +18,7 @@ Key = TypeVar("Key")
 Relation = Literal["same", "newer", "older", "both changed"]
 ID_LETTERS, WRITER_LETTERS = 12, 6
 # Without vowels, an id never spells a word, and a spreadsheet never mistakes it for a number or a date.
-_LETTERS = "bcdfghjklmnpqrstvwxz"
+LETTERS = "bcdfghjklmnpqrstvwxz"
 # Two different evenings seldom have this many rounds, and this share of them, in common by chance.
 FEWEST_ALIKE, SHARE_ALIKE = 3, 0.6
 MOST_COMPARED = 20
@@ -26,7 +26,7 @@ MOST_COMPARED = 20
 
 def spell(number: int, letters: int) -> str:
     """Encode a number as a fixed number of consonants."""
-    return "".join(_LETTERS[number // len(_LETTERS) ** at % len(_LETTERS)] for at in range(letters))
+    return "".join(LETTERS[number // len(LETTERS) ** at % len(LETTERS)] for at in range(letters))
 
 
 def fingerprint(content: bytes, letters: int = ID_LETTERS) -> str:

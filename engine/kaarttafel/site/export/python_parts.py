@@ -23,7 +23,7 @@ from kaarttafel.words import BadInput, say
 Files = dict[str, bytes]
 
 ANALYSIS = ("analysis/", "reports/")
-NOT_IN_THE_BROWSER = ("cli/", "site/", "sources/", "widgets/")
+NOT_IN_THE_BROWSER = ("cli/", "rooms/", "site/", "sources/", "widgets/")
 JOINING = ("widgets/qr.py", "site/export/answering.py", "site/export/web_workers.py")
 # NumPy's own wheel for the Pyodide of `package-lock.json`.
 NUMPY, NUMPY_HASH = "numpy==2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"

@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,9 @@ from kaarttafel.site.server.job_socket import JobSocket
 from kaarttafel.site.server.kernels import Kernels, OwnPython
 from kaarttafel.site.server.lanes import Lane
 from kaarttafel.site.server.pool import Pool, PoolWorkers, Runner
+from kaarttafel.site.server.rooms.sockets import room_routes
 from kaarttafel.site.server.routing import Site
+from kaarttafel.site.server.turns import Visitor
 from kaarttafel.site.server.visitors import Quota, socket_quota
 from kaarttafel.table.host import Host
 from kaarttafel.widgets import environment
@@ -53,18 +56,30 @@ KERNEL_ROUTES = f"{BASE}api/kernels/"
 
 
 def run(
-    sockets: list[socket.socket], book: Book, public_url: str, kernels: int, ready: Callable[[], None], front: Front
+    sockets: list[socket.socket],
+    book: Book,
+    data: Path,
+    public_url: str,
+    kernels: int,
+    ready: Callable[[], None],
+    front: Front,
 ) -> None:
-    """Serve until Ctrl+C or a request to end. `kernels` is how many dashboards may be open at once."""
+    """Serve until Ctrl+C or a request to end. `data` is the rooms' folder, and `kernels` caps the open dashboards."""
     _allow_open_files()
     logs.keep_private()
     # ZeroMQ needs a selector loop, which is not the usual one on Windows.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(_serve(sockets, book, public_url, connections.most_kernels(kernels), ready, front))
+        runner.run(_serve(sockets, book, data, public_url, connections.most_kernels(kernels), ready, front))
 
 
 async def _serve(
-    sockets: list[socket.socket], book: Book, public_url: str, limit: int, ready: Callable[[], None], front: Front
+    sockets: list[socket.socket],
+    book: Book,
+    data: Path,
+    public_url: str,
+    limit: int,
+    ready: Callable[[], None],
+    front: Front,
 ) -> None:
     stopping = _stop_signal()
     async with AsyncExitStack() as stack:
@@ -94,12 +109,16 @@ async def _serve(
             stack.callback(process.stop)
             return {"services": tables.Services(host, pool, lane, process, uploads)}
 
+        def host_for(visitor: Visitor) -> Host:
+            return replace(host, workers=PoolWorkers(pool, visitor))
+
         for_tables = answering(table_lane, tables.answer_aside)
         rendering = {"kernels": kernels, "config": voila.config, "voila_configuration": voila.voila_configuration}
         routes: list[Any] = [
             (r"/(?:index\.html|dashboards/?)?", pages.Entrance),
             ("/api/table", tables.TableRoute, for_tables),
             ("/api/report", reports.ReportRoute, answering(report_lane, reports.answer_aside)),
+            *await stack.enter_async_context(room_routes(data, host_for, table_lane)),
             ("/api/share", tables.ShareRoute, for_tables),
             (rf"{BASE}(\w+)(?:\.ipynb|/)?", dashboards.Dashboard, {"lane": report_lane, **rendering}),
             (rf"{BASE}presence/([\w-]+)", dashboards.Presence, {"kernels": kernels}),

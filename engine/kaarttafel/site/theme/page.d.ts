@@ -19,6 +19,7 @@ interface Site {
 /** Each kind of host has its own `host.js`. A book from plain Jupyter Book has only `tableSource`. */
 declare var kaarttafelHost: {
   dashboards?: boolean;
+  rooms?: boolean;
   failure?: string;
   tableSource?: string;
   start?(site: Site): void;

@@ -49,6 +49,7 @@ function drawSeat(seat, words) {
       "aria-label": seat.name,
       "data-turn": Boolean(seat.turn),
       "data-out": seat.out,
+      "data-away": seat.away,
       "data-you": seat.you,
     },
     el("div.kt-holds", {}, seat.held > 0 && fan(seat.held), seat.shown.length > 0 && laidOut(seat.shown, words)),

@@ -98,7 +98,7 @@ export function drawLink(block, surface) {
     "div.kt-link",
     {},
     block.qr.length > 0 && qrCode(block.qr, surface.words.qr),
-    el("a", { href: address, onclick }, block.label),
+    el("a", { href: address, "data-room-link": block.invites, onclick }, block.label),
     block.copy && address && copyButton(block.copy, latest, surface),
   );
 }

@@ -21,6 +21,7 @@ export interface Seat {
   turn: string;
   you: boolean;
   out: boolean;
+  away?: boolean;
 }
 
 export interface Pile {
@@ -56,11 +57,22 @@ export type Chart = {
 export type Fold = { type: "fold"; name: string; label: string; blocks: Block[]; open: boolean };
 export type Panel = {
   type: "panel";
-  style: "box" | "columns" | "sheet" | "card" | "notice" | "sentence" | "pair" | "page" | "board";
+  style:
+    | "box"
+    | "columns"
+    | "sheet"
+    | "card"
+    | "notice"
+    | "sentence"
+    | "pair"
+    | "row"
+    | "page"
+    | "board"
+    | "invitation";
   slot?: string;
   blocks: Block[];
 };
-export type Link = { type: "link"; label: string; address: string; copy: string; qr: string[] };
+export type Link = { type: "link"; label: string; address: string; copy: string; qr: string[]; invites?: boolean };
 export type Field = {
   type: "field";
   kind: "switch" | "choice" | "number" | "slider" | "text" | "lines" | "cards" | "file" | "files";
@@ -131,7 +143,7 @@ export interface Visit {
 export interface Request {
   screen: string;
   lang?: string;
-  setup?: { id?: string; fresh?: boolean };
+  setup?: { id?: string; fresh?: boolean; rooms?: Visited[] };
   visit?: Visit;
   state?: State | null;
   action?: Action;
@@ -155,4 +167,18 @@ export interface Mounting {
   visit?: Partial<Visit>;
   search?: string;
   onView?: (view: View) => void;
+}
+
+/** A room that this browser has a place in. */
+export type Visited = { invitation: string; label: string };
+
+/** What a room sends. `re` is the number of the message that it answers, and after `ended` the socket closes. */
+export interface Frame extends Partial<Visited> {
+  re?: number;
+  step?: number;
+  view?: View;
+  is_wanted?: boolean;
+  error?: string;
+  ended?: string;
+  is_gone?: boolean;
 }

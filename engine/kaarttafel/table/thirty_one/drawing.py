@@ -1,5 +1,7 @@
 """A seat's view of 31 as blocks."""
 
+from collections.abc import Sequence
+
 from kaarttafel.table import blocks
 from kaarttafel.table.blocks import Block, Button, Buttons, Felt, Field, Hand, Pile, Seat
 from kaarttafel.table.thirty_one.actions import Bet, Buy, Deal, Draw, Stand
@@ -9,16 +11,18 @@ from kaarttafel.thirty_one.hands import HIDDEN, score_words, value_of
 from kaarttafel.words import number, say
 
 _MOST_BET_BUTTONS = 5
+_PAUSE_MS = {Phase.BETTING: 600, Phase.DEALER: 650, Phase.PLAYERS: 950}
+_UNHURRIED_SEATS = 6
 
 
-def felt(seen: View, lang: str, *, stakes: bool = True) -> Felt:
+def felt(seen: View, lang: str, *, stakes: bool = True, names: Sequence[str] = ()) -> Felt:
     """The table and its seats. Without `stakes` it omits chips and the deck, for a lesson that is not about them."""
-    seats = [_seat(seen, seat, lang, stakes) for seat in range(seen.rules.players)]
+    seats = [_seat(seen, seat, lang, stakes, names) for seat in range(seen.rules.players)]
     badges = [say("play31.hand_number", lang, number=seen.number), say("play31.deck", lang, count=seen.cards_left)]
     return Felt(seats, [_dealers_pile(seen, lang)], badges if stakes else (), clockwise=False)
 
 
-def _seat(seen: View, seat: int, lang: str, stakes: bool) -> Seat:
+def _seat(seen: View, seat: int, lang: str, stakes: bool, names: Sequence[str]) -> Seat:
     deals, you = seat == seen.dealer, seat == seen.seat
     facts = [chips(seen.chips[seat]).text(lang)] if stakes else []
     gain, score = seen.gains[seat], seen.scores[seat]
@@ -32,7 +36,7 @@ def _seat(seen: View, seat: int, lang: str, stakes: bool) -> Seat:
     else:
         badge = say("play31.out", lang) if out else ""
     return Seat(
-        seat_name(seat, seen.seat).text(lang),
+        seat_name(seat, seen.seat, names).text(lang),
         title=say("play31.dealer", lang) if deals else "",
         shown=() if deals or you else blocks.cards(seen.hands[seat], lang),
         facts=facts,
@@ -87,6 +91,22 @@ def controls(seen: View, lang: str, *, enabled: bool = True, sort: bool | None =
     stand = Button(Stand(), say(f"play31.buttons.{'hide' if seen.must_hide else 'stand'}", lang), enabled=mine)
     sorting = [Field("switch", "sort", say("play31.sort", lang), sort)] if sort is not None and seen.must_hide else []
     return [Buttons([draw, stand]), *sorting]
+
+
+def standings(seen: View, lang: str, names: Sequence[str] = ()) -> Block:
+    net = [chips - bought for chips, bought in zip(seen.chips, seen.bought, strict=True)]
+    columns = {"chips": seen.chips} | ({"bought": seen.bought, "net": tuple(net)} if seen.rules.buy_in else {})
+    rows = [
+        [seat_name(seat, seen.seat, names).text(lang), *(number(column[seat], lang) for column in columns.values())]
+        for seat in sorted(range(len(net)), key=lambda seat: -net[seat])
+    ]
+    head = [say(f"play31.standings.{key}", lang) for key in ("player", *columns)]
+    return blocks.Grid(say("play31.standings.caption", lang), head, rows)
+
+
+def bot_pause(seen: View) -> float:
+    """In milliseconds. At a larger table the bots hurry, or a person would wait a minute for each turn."""
+    return _PAUSE_MS[seen.phase] * min(1.0, _UNHURRIED_SEATS / seen.rules.players)
 
 
 def _betting(allowed: range, lang: str) -> list[Block]:

@@ -12,8 +12,11 @@ _BRIEF = 3
 _OF_THE_TABLE = (events.HandBegan, events.DealPassed, events.DealerShowed, events.Turned, events.GameEnded)
 
 
-def seat_name(seat: int, you: int | None) -> Sentence:
-    return Sentence("table.you" if seat == you else f"play31.names.{seat}")
+def seat_name(seat: int, you: int | None, names: Sequence[str] = ()) -> Sentence:
+    """Without `names`, the other seats have the names of the bots."""
+    if seat == you:
+        return Sentence("table.you")
+    return Series([names[seat]]) if names else Sentence(f"play31.names.{seat}")
 
 
 def chips(count: int) -> Sentence:
@@ -24,10 +27,10 @@ def _listed(cards: Iterable[str]) -> Sentence:
     return Series([card_symbol(card) for card in cards if card != HIDDEN])
 
 
-def tell(event: events.Event, you: int | None) -> Sentence:
+def tell(event: events.Event, you: int | None, names: Sequence[str] = ()) -> Sentence:
     key, values = _parts(event)
     person = "you" if event.seat == you else "other"
-    return Sentence(f"play31.told.{key}.{person}", **values, name=seat_name(event.seat, you))
+    return Sentence(f"play31.told.{key}.{person}", **values, name=seat_name(event.seat, you, names))
 
 
 def _parts(event: events.Event) -> tuple[str, dict[str, object]]:
@@ -77,13 +80,13 @@ def _why(event: events.Settled) -> Sentence:
     return Sentence(f"play31.why.{event.cause}", score=score_words(event.score), dealer=score_words(against))
 
 
-def news(happened: Sequence[events.Event], you: int | None) -> list[Sentence]:
+def news(happened: Sequence[events.Event], you: int | None, names: Sequence[str] = ()) -> list[Sentence]:
     """What one move brought about, short enough for the status."""
     if happened[1:] and isinstance(happened[0], events.DealerDrew):
         happened = happened[1:]
     if len(happened) > _BRIEF:
         happened = [happened[0], *(e for e in happened[1:] if e.seat == you or isinstance(e, _OF_THE_TABLE))]
-    return [tell(event, you) for event in happened]
+    return [tell(event, you, names) for event in happened]
 
 
 def prompt(seen: View) -> Sentence | None:
@@ -107,9 +110,9 @@ def prompt(seen: View) -> Sentence | None:
     return Sentence(f"play31.ask.{key}", score=score_words(score))
 
 
-def status(seen: View, happened: Sequence[events.Event]) -> Sentence:
+def status(seen: View, happened: Sequence[events.Event], names: Sequence[str] = ()) -> Sentence:
     """The news and then the question, without saying the reader's score twice."""
-    told, asked = news(happened, seen.seat), prompt(seen)
+    told, asked = news(happened, seen.seat, names), prompt(seen)
     if asked and happened and happened[-1].seat == seen.turn:
         if isinstance(happened[-1], events.Drew):
             asked = Sentence("play31.ask.again")

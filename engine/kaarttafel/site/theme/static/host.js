@@ -8,6 +8,7 @@ const HEADERS = { "Content-Type": "application/json", "X-Device": crypto.getRand
 
 globalThis.kaarttafelHost = {
   dashboards: true,
+  rooms: true,
   failure: "no_connection",
 
   async present(request, site) {

@@ -3,9 +3,11 @@
 
 {
   const source = kaarttafelHost.tableSource;
+  const isRoom = document.querySelector('[data-screen="room"]') !== null;
+  const module = isRoom ? "table/room.js" : "table/table.js";
   const renderer = source
     ? `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`
-    : new URL("table/table.js", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
+    : new URL(module, /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
 
   /** @param {TableRequest} request */
   const send = async (request) => {
@@ -58,6 +60,7 @@
     kaarttafelHost.start?.(site);
   };
 
-  if (location.protocol === "file:" && !source) excuse(kaarttafelHost.dashboards ? "no_server" : "from_disk");
+  if (isRoom && !kaarttafelHost.rooms) excuse("no_rooms");
+  else if (location.protocol === "file:" && !source) excuse(kaarttafelHost.dashboards ? "no_server" : "from_disk");
   else import(renderer).then(mountAll, () => excuse("no_engine"));
 }

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from kaarttafel import documents
-from kaarttafel.core.options import Value
+from kaarttafel.core.options import Settings, Value
 from kaarttafel.president import Match, Rules
 from kaarttafel.president.house_rules.rule_deck import draw, drawable
-from kaarttafel.table.actions import Action
+from kaarttafel.table.actions import Action, Fields
 from kaarttafel.table.blocks import Blocks, Button, Buttons, Field, Fold, Heading, Panel, Text
 from kaarttafel.table.president import drawing, narration
 from kaarttafel.table.president.moves import Deal
@@ -27,13 +27,25 @@ def apply(record: Record, action: Action, context: Context) -> Record:
         if not (drawn := _draw_rule(match, context, party=fields.switch("party"))):
             raise BadInput("match.nothing_to_draw")
         return replace(record, decree=drawn)
+    settings, law = for_next_round(record, fields, context)
+    match = match.next_round(**settings)
+    laws = {number: words for number, words in (record.laws | {str(len(match.past) + 1): law}).items() if words}
+    return replace(record.at(match), laws=laws)
+
+
+def for_next_round(record: Record, fields: Fields, context: Context) -> tuple[Settings, str]:
+    """The house rule that is added for the next round, or the president's law in words."""
     decree = _decree(record, context) or fields.text("law_rule")
     law = documents.clean_text(fields.text("law_text"), LONGEST_LAW)
     if decree and law:
         raise BadInput("match.one_law")
-    match = match.next_round(**Rules.read_settings([decree] if decree else []))
-    laws = {number: words for number, words in (record.laws | {str(len(match.past) + 1): law}).items() if words}
-    return replace(record.at(match), laws=laws)
+    return Rules.read_settings([decree] if decree else []), law
+
+
+def lawgiver(record: Record) -> int | None:
+    """The seat of the president, if they may add a rule to the next round."""
+    game = record.match.round
+    return game.places.index(1) if game.rules.presidents_law and game.over else None
 
 
 def _draw_rule(match: Match, context: Context, *, party: bool) -> str:
@@ -45,8 +57,7 @@ def _draw_rule(match: Match, context: Context, *, party: bool) -> str:
 
 def _decree(record: Record, context: Context) -> str:
     """The next round's new rule: drawn from the deck, or chosen by a bot president under the president's law."""
-    game = record.match.round
-    is_bots_law = game.rules.presidents_law and game.places.index(1) not in record.people
+    is_bots_law = lawgiver(record) not in (None, *record.people)
     return _draw_rule(record.match, context, party=False) if is_bots_law else record.decree
 
 
@@ -54,7 +65,7 @@ def rule_in_words(name: str, value: Value, rules: Rules, context: Context) -> li
     return [say_it(name, value, under=rules).text(context.lang) for say_it in (setting_name, setting_line)]
 
 
-def _new_rule(record: Record, context: Context) -> Blocks:
+def new_rule(record: Record, context: Context) -> Blocks:
     lang = context.lang
     if decree := _decree(record, context):
         name, line = rule_in_words(*Rules.read_settings([decree]).popitem(), record.match.rules, context)
@@ -70,17 +81,20 @@ def _new_rule(record: Record, context: Context) -> Blocks:
     return [Fold("draw", say("match.draw_fold", lang), [party, Buttons([Button(Draw(), say("match.draw", lang))])])]
 
 
+def announced(record: Record, company: Company) -> Blocks:
+    # Reseating follows the next round's rules, so a `reseat` that was drawn for this round only does not repeat.
+    ended = record.match.round.view(None)
+    ended = replace(ended, rules=ended.rules.replace(reseat=record.match.rules.reseat))
+    return [Text(line, "hint") for line in narration.announcements(ended, company)]
+
+
 def blocks_after_round(record: Record, company: Company, context: Context) -> Blocks:
     score = drawing.score(record.match, company)
     review = round_review.button(record, len(record.match.past), context.lang)
     if record.match.over:
         return [Buttons([Button(New(), say("match.new", context.lang), primary=True), review]), score]
-    # Reseating follows the next round's rules, so a `reseat` that was drawn for this round only does not repeat.
-    ended = record.match.round.view(None)
-    ended = replace(ended, rules=ended.rules.replace(reseat=record.match.rules.reseat))
-    announced = [Text(line, "hint") for line in narration.announcements(ended, company)]
     deal = Buttons([Button(Deal(), company.say("next_round"), primary=True), review])
-    return [*announced, *_new_rule(record, context), deal, score]
+    return [*announced(record, company), *new_rule(record, context), deal, score]
 
 
 def verdict(match: Match, company: Company) -> str:

@@ -3,17 +3,20 @@
 from dataclasses import replace
 
 from kaarttafel.core.own_bots import ask_bot
-from kaarttafel.president import Match, bot_move
+from kaarttafel.president import Match, Round, bot_move
+from kaarttafel.president.notation import read_move
 from kaarttafel.president.records import MAX_MOVES, rewound
 from kaarttafel.table.actions import Action, Bot, Hint, Restart, Review
 from kaarttafel.table.president.advice import best_move
-from kaarttafel.table.president.moves import MOVE_ACTIONS, Deal, moves_meant
+from kaarttafel.table.president.moves import MOVE_ACTIONS, Choose, Deal, moves_meant
 from kaarttafel.table.president.screens.match import actions as own
 from kaarttafel.table.president.screens.match import interlude, jump_in
 from kaarttafel.table.president.screens.match.state import Player, Record, State
 from kaarttafel.table.president.screens.match.visibility import viewer, yet_to_look
 from kaarttafel.table.screen import Context
 from kaarttafel.words import BadInput
+
+TURN_ACTIONS = (*MOVE_ACTIONS, Hint, own.Advise)
 
 
 def bots_move(match: Match, bot: Player, context: Context) -> str:
@@ -38,20 +41,33 @@ def next_to_look(state: State, record: Record, context: Context) -> int | None:
     return next((seat for seat in seats if seat != mover), None)
 
 
+def on_turn(state: State, game: Round, seat: int | None, action: Action, context: Context) -> State | str:
+    """The move that `seat` makes with one of `TURN_ACTIONS`, or else the state with a hint or a question for it."""
+    # A move that names a seat is refused before the game sees it: its refusal could tell what that seat holds.
+    typed = action.move if isinstance(action, Choose) else " ".join(action.cards)
+    if game.turn is None or seat != game.turn or (typed and read_move(typed).seat is not None):
+        raise BadInput("lesson.not_your_turn")
+    if isinstance(action, Hint):
+        return replace(state, hinted=True)
+    if isinstance(action, own.Advise):
+        return replace(state, advice=best_move(game, context))
+    moves = moves_meant(game, action)
+    return replace(state, readings=tuple(moves)) if len(moves) > 1 else moves[0]
+
+
+def played(record: Record, move: str) -> Record:
+    if len(record.match.round.moves) >= MAX_MOVES:
+        raise BadInput("documents.too_many", key="moves", limit=MAX_MOVES)
+    return record.at(record.match.play(move))
+
+
 def apply(state: State, record: Record, action: Action, context: Context) -> State:
     match, game = record.match, record.match.round
-    if isinstance(action, (*MOVE_ACTIONS, Hint, own.Advise)):
-        if game.turn is None or viewer(state, record) != game.turn:
-            raise BadInput("lesson.not_your_turn")
-        if isinstance(action, Hint):
-            return replace(state, hinted=True)
-        if isinstance(action, own.Advise):
-            return replace(state, advice=best_move(game, context))
-        moves = moves_meant(game, action)
-        if len(moves) > 1:
-            return replace(state, readings=tuple(moves))
-        seen = state.seen if game.owed or not record.is_shared else tuple(sorted({*state.seen, game.turn}))
-        return _after(replace(state, let_go=True, seen=seen), record, moves[0])
+    if isinstance(action, TURN_ACTIONS):
+        if not isinstance(move := on_turn(state, game, viewer(state, record), action, context), str):
+            return move
+        seen = state.seen if game.owed or not record.is_shared else tuple(sorted({*state.seen, game.turn or 0}))
+        return _after(replace(state, let_go=True, seen=seen), record, move)
     match action:
         case Bot() if jump := jump_in.first_jump(record, context):
             return _after(state, record, jump[1])
@@ -96,10 +112,7 @@ def _jump_in(state: State, record: Record, seat: int | None, context: Context) -
 
 
 def _after(state: State, record: Record, move: str) -> State:
-    before = record.match.round
-    if len(before.moves) >= MAX_MOVES:
-        raise BadInput("documents.too_many", key="moves", limit=MAX_MOVES)
-    after = record.match.play(move)
-    shown = state.shown if after.turn == before.turn else None
-    let_go = state.let_go and not any(step.lies for step in after.round.steps[-1:])
-    return replace(state, record=record.at(after), shown=shown, let_go=let_go)
+    after = played(record, move)
+    shown = state.shown if after.match.turn == record.match.turn else None
+    let_go = state.let_go and not any(step.lies for step in after.match.round.steps[-1:])
+    return replace(state, record=after, shown=shown, let_go=let_go)

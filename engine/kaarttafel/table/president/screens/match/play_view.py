@@ -45,7 +45,7 @@ def view(state: State, record: Record, seat: int | None, context: Context, undo:
         prompt, done = say("match.looking", lang), Button(own.Seen(), say("match.seen", lang), primary=True)
         controls = [drawing.hand(seen, company, selectable=False), Buttons([done])]
     elif seat is not None and (may_move or looker is None):
-        remark, controls = _own_hand(state, game, seen, company, may_move=may_move)
+        remark, controls = own_hand(state, game, seen, company, may_move=may_move)
     elif looker is not None or not is_automatic:
         name = company.names[(game.turn or 0) if looker is None else looker]
         prompt = say("match.hand_over" if looker is None else "match.hand_over_to_look", lang, name=name)
@@ -78,13 +78,13 @@ def view(state: State, record: Record, seat: int | None, context: Context, undo:
         ],
         remark or f"{news} {prompt}".strip(),
         tone="hint" if state.hinted or state.advice else "good" if match.over else "plain",
-        auto=Auto(Bot(), _pause(record)) if is_automatic and not (state.paused or waits) else None,
+        auto=Auto(Bot(), bot_pause(record)) if is_automatic and not (state.paused or waits) else None,
         download=state.download,
         keep_input=bool(remark or state.download),
     )
 
 
-def _own_hand(state: State, game: Round, seen: SeatView, company: Company, *, may_move: bool) -> tuple[str, Blocks]:
+def own_hand(state: State, game: Round, seen: SeatView, company: Company, *, may_move: bool) -> tuple[str, Blocks]:
     """The text of any hint, advice or question about a joker, and the seat's hand with its buttons."""
     lang = company.lang
     remark, buttons = "", drawing.move_buttons(seen, company, enabled=may_move)
@@ -100,7 +100,7 @@ def _own_hand(state: State, game: Round, seen: SeatView, company: Company, *, ma
     return remark, [drawing.hand(seen, company, selectable=True, marked=marked), buttons]
 
 
-def _pause(record: Record) -> int:
+def bot_pause(record: Record) -> int:
     game = record.match.round
     if record.people and all(game.places[seat] for seat in record.people):
         return HURRIED_MS

@@ -13,7 +13,6 @@ from kaarttafel.table.blocks import (
     Buttons,
     Field,
     Fold,
-    Grid,
     Heading,
     Lines,
     Link,
@@ -22,10 +21,11 @@ from kaarttafel.table.blocks import (
     Text,
     View,
 )
+from kaarttafel.table.president.evening_score import score_of
 from kaarttafel.table.president.screens.scorebook import actions as own
 from kaarttafel.table.president.screens.scorebook.announcements import next_round
 from kaarttafel.table.president.screens.scorebook.shelf import BookPage
-from kaarttafel.words import Sentence, Series, number, say
+from kaarttafel.words import Sentence, say
 
 # The QR code of a longer address is too dense for a phone's camera.
 LONGEST_QR = 1200
@@ -110,19 +110,12 @@ class ScorePage(BookPage):
     def _standings(self) -> Iterator[Block]:
         if not self.evening.rounds:
             return
-        lang, target = self.context.lang, self.evening.scoring.target
-        lines = sorted(standings.standings([self.evening]), key=lambda line: -line.points)
-        rows = [
-            (line.name, number(line.points, lang, int(line.points % 1 > 0)), number(line.mean_place, lang, 1))
-            for line in lines
-        ]
-        head = [say(f"scores.columns.{column}", lang) for column in ("name", "points", "mean_place")]
-        yield Grid(self.words("standings", count=len(self.evening.rounds)), head, rows)
+        grid, winners = score_of(self.evening, self.context.lang)
+        yield grid
         if self.evening.scoring != self.book.group.scoring:
             yield Buttons([Button(own.Recount(), self.words("recount"))], small=True)
-        if target is not None and lines[0].points >= target:
-            winners = [line.name for line in lines if line.points == lines[0].points]
-            yield Text(self.words("target", names=Series(winners), count=len(winners), target=target), "good")
+        if winners:
+            yield Text(winners, "good")
         stayed = standings.count("president_stays", list(standings.changes([self.evening])))
         if stayed.out_of:
             yield Text(self.words("stayed", times=stayed.times, count=stayed.out_of), "quiet")

@@ -17,12 +17,9 @@ from kaarttafel.table.thirty_one.screens.game.move_log import Step
 from kaarttafel.table.thirty_one.screens.game.state import State
 from kaarttafel.thirty_one import Phase, View, events
 from kaarttafel.thirty_one.exact_odds.dealer import BEST, STANDS_ON, Dealer
-from kaarttafel.words import Sentence, Series, number, say
+from kaarttafel.words import Sentence, Series, say
 
-_PAUSE_MS = {Phase.BETTING: 600, Phase.DEALER: 650, Phase.PLAYERS: 950}
 _PACES = {"calm": 1.5, "normal": 1.0, "quick": 0.4}
-# At a larger table the bots hurry, or the reader would wait a minute for each turn.
-_UNHURRIED_SEATS = 6
 _LOG_LINES = 80
 
 
@@ -47,18 +44,17 @@ def table(state: State, seat: int | None, dealer: Dealer, undo: Button, solution
         blocks.Panel(reasons) if reasons else None,
         _latest_mistake(state, steps, dealer, lang) if state.wishes.coach and seat == state.you else None,
         _fallback_note(seen, remembers, solutions, lang) if live and (remembers or dealer == BEST) else None,
-        _standings(seen, lang) if game.over else None,
+        drawing.standings(seen, lang) if game.over else None,
         Fold("log", say("table.log", lang), [blocks.Lines(_log(steps, seat, lang), log=True)]),
         Fold("more", say("play31.more", lang), _more(state, seen, lang)),
         change_button(lang),
     ]
-    hurry = min(1.0, _UNHURRIED_SEATS / seen.rules.players) * _PACES[state.wishes.pace]
     waiting = live and seen.turn not in (state.you, None)
     return blocks.View(
         shown,
         state.fault or status.text(lang),
         tone="bad" if state.fault else tone,
-        auto=blocks.Auto(Bot(), round(_PAUSE_MS[seen.phase] * hurry)) if waiting else None,
+        auto=blocks.Auto(Bot(), round(drawing.bot_pause(seen) * _PACES[state.wishes.pace])) if waiting else None,
         download=_record(state) if state.asked == "download" else None,
         keep_input=state.asked == "hint",
         scene="" if live else "looking_back",
@@ -131,17 +127,6 @@ def _fallback_note(seen: View, remembers: bool, solutions: OnRequest, lang: str)
 def _log(steps: Sequence[Step], you: int | None, lang: str) -> list[str]:
     happened = [event for step in steps[-_LOG_LINES:] for event in step.game.events]
     return [narration.tell(event, you).text(lang) for event in happened[-_LOG_LINES:]]
-
-
-def _standings(seen: View, lang: str) -> Block:
-    net = [chips - bought for chips, bought in zip(seen.chips, seen.bought, strict=True)]
-    columns = {"chips": seen.chips} | ({"bought": seen.bought, "net": tuple(net)} if seen.rules.buy_in else {})
-    rows = [
-        [narration.seat_name(seat, seen.seat).text(lang), *(number(column[seat], lang) for column in columns.values())]
-        for seat in sorted(range(len(net)), key=lambda seat: -net[seat])
-    ]
-    head = [say(f"play31.standings.{key}", lang) for key in ("player", *columns)]
-    return blocks.Grid(say("play31.standings.caption", lang), head, rows)
 
 
 def _more(state: State, seen: View, lang: str) -> list[Block]:

@@ -1,0 +1,168 @@
+"""The view of a room with a table: the lobby, the game, or a review. A game supplies its `Scene`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from kaarttafel.rooms import actions as own
+from kaarttafel.rooms import people
+from kaarttafel.rooms.reviews import Reviewing, review_page
+from kaarttafel.rooms.room import Member, Visit
+from kaarttafel.rooms.table_room import TableRoom
+from kaarttafel.table.actions import Hint, Undo
+from kaarttafel.table.blocks import Blocks, Button, Buttons, Felt, Field, Fold, Lines, Panel, Status, Text, Tone, View
+from kaarttafel.words import Series, say
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """A game as one seat sees it. `first` is the seat with which the felt begins, and `round` tells deals apart."""
+
+    felt: Felt
+    status: str
+    round: int
+    first: int = 0
+    tone: Tone = "plain"
+    above: Blocks = ()
+    hand: Blocks = ()
+    controls: Blocks = ()
+    below: Blocks = ()
+    log: Sequence[str] = ()
+    more: Blocks = ()
+    settings: Blocks = ()
+
+
+def _hints(room: TableRoom, lang: str) -> Field:
+    return Field("switch", "hints", say("rooms.hints", lang), room.hints, sends=own.Settings)
+
+
+def _review_button(room: TableRoom, member: Member, lang: str) -> Button | None:
+    has_played = any(member.number in played.seats for played in room.played)
+    return Button(own.ReviewOwn(), say("advice.review.open", lang)) if has_played else None
+
+
+def lobby(room: TableRoom, member: Member, visit: Visit, size: int, told: Blocks, form: Blocks) -> View:
+    """`size` is the agreed number of seats. Everybody reads `told`, and the host gets the `form` for the rules."""
+    if isinstance(visit.private.review, Reviewing):
+        return review_page(room, member, visit, visit.private.review)
+    lang, host = visit.context.lang, room.member(room.host(visit.present))
+    people_count = len(room.players)
+    seats = say("rooms.lobby.seats", lang, count=people_count)
+    bots = say("rooms.lobby.bots", lang, count=size - people_count) if size > people_count else ""
+    asked = say(f"rooms.lobby.{'host' if member == host else 'guest'}", lang, name=host.name)
+    start = Button(own.Start(), say("match.start", lang), primary=True, guarded=True)
+    role = Button(own.Join() if member.watches else own.Watch(), say(f"rooms.buttons.{_other_role(member)}", lang))
+    company = [Status(), Buttons([start]) if member == host else None, *people.roll(room, member, visit)]
+    name = Field("text", "own_name", say("rooms.name", lang), member.name, sends=own.Rename)
+    blocks = [
+        *people.claims(room, member, visit),
+        Panel([people.invitation(room, visit), Panel(company)][:: 1 if member == host else -1], "columns"),
+        *told,
+        name if room.may_rename else None,
+        Fold("rules", say("rooms.lobby.rules", lang), [_hints(room, lang), *form]) if member == host else None,
+        Buttons([_review_button(room, member, lang), role], small=True),
+        *people.housekeeping(room, member, visit),
+    ]
+    return View(blocks, " ".join(filter(None, (seats, bots, asked))), scene="lobby")
+
+
+def _other_role(member: Member) -> str:
+    return "play_too" if member.watches else "watch"
+
+
+def table(room: TableRoom, member: Member, visit: Visit, scene: Scene) -> View:
+    if isinstance(visit.private.review, Reviewing):
+        return review_page(room, member, visit, visit.private.review)
+    lang, seat, is_host = visit.context.lang, room.seat_of(member), member.number == room.host(visit.present)
+    scene = _with_absence(room, member, visit, _with_undo(room, seat, lang, scene))
+    hint = Button(Hint(), say("table.hint", lang), enabled=room.waits_for(member) and not room.consent)
+    undo = Button(Undo(), say("table.undo", lang), enabled=room.can_undo(seat))
+    is_between, review = room.turn is None, _review_button(room, member, lang)
+    new_game = Button(own.NewGame(), say("rooms.buttons.new_game", lang)) if is_host else None
+    small = [review, new_game] if is_between else [hint if room.hints else None, undo] * (seat in room.people)
+    about_room = [
+        *people.roll(room, member, visit, partial(_bot_button, room, lang)),
+        None if member.watches else people.invitation(room, visit),
+        *([_hints(room, lang), *scene.settings] if is_host else ()),
+        Buttons([Button(own.Join(), say("rooms.buttons.play_too", lang))], small=True) if member.watches else None,
+        *people.housekeeping(room, member, visit),
+    ]
+    blocks = [
+        *people.claims(room, member, visit),
+        *scene.above,
+        _with_tags(room, visit, scene),
+        Status(),
+        *scene.hand,
+        *scene.controls,
+        Buttons(small, small=True) if any(small) else None,
+        *scene.below,
+        people.invitation(room, visit) if member.watches and not room.locked else None,
+        Fold("log", say("table.log", lang), [Lines(scene.log, log=True)]),
+        Fold(
+            "more",
+            say("rooms.folds.round", lang, number=scene.round),
+            [*scene.more, Buttons([review], small=True) if review and not is_between else None],
+        ),
+        Fold("room", say("rooms.folds.room", lang), about_room),
+    ]
+    keeps_input = room.remark(visit) is not None
+    return View(blocks, scene.status, tone=scene.tone, keep_input=keeps_input, scene=f"round {scene.round}")
+
+
+def _bot_button(room: TableRoom, lang: str, one: Member) -> Button | None:
+    if one.number not in room.seats:
+        return None
+    action = (own.FromBot if one.number in room.by_bot else own.ToBot)(one.number)
+    return Button(action, say(f"rooms.buttons.{action.kind}", lang), guarded=True)
+
+
+def _with_tags(room: TableRoom, visit: Visit, scene: Scene) -> Felt:
+    """The felt, on which a seat says that it is a bot's, or that its person is away."""
+    seats = []
+    for at, seat in enumerate(scene.felt.seats):
+        sitter = room.seats[(scene.first + at) % len(room.seats)]
+        is_away = sitter >= 0 and room.member(sitter).key not in visit.present
+        tags = ["bot"] * (sitter < 0 or sitter in room.by_bot) + ["away"] * is_away
+        said = [say(f"rooms.tags.{tag}", visit.context.lang) for tag in tags]
+        seats.append(replace(seat, facts=[*seat.facts, *said], away=is_away))
+    return replace(scene.felt, seats=seats)
+
+
+def _with_undo(room: TableRoom, seat: int | None, lang: str, scene: Scene) -> Scene:
+    if not room.consent:
+        return scene
+    names, asker = room.names(lang), room.consent[0]
+    waiting = [names[other] for other in room.people if other not in room.consent]
+    refuse = Button(own.Refuse(), say(f"rooms.undo.{'never_mind' if seat == asker else 'refuse'}", lang))
+    if seat in room.people and seat not in room.consent:
+        agree = Button(own.Agree(), say("rooms.undo.agree", lang), primary=True, guarded=True)
+        status, buttons = say("rooms.undo.asked", lang, name=names[asker]), [agree, refuse]
+    else:
+        key = "you_asked" if seat == asker else "waiting"
+        status = say(f"rooms.undo.{key}", lang, name=names[asker], names=Series(waiting))
+        buttons = [refuse] * (seat in room.people)
+    return replace(scene, status=status, tone="hint", controls=[Buttons(buttons)] if buttons else [])
+
+
+def _with_absence(room: TableRoom, member: Member, visit: Visit, scene: Scene) -> Scene:
+    """What a latecomer, someone who comes back, and a table that waits for someone must be told."""
+    lang, notes, controls = visit.context.lang, [], scene.controls
+    if member.number in room.latecomers:
+        notes.append(say("rooms.latecomer", lang))
+    if member.number in room.by_bot:
+        notes.append(say("rooms.bot_plays", lang))
+        controls = [Buttons([Button(own.FromBot(member.number), say("rooms.buttons.take_over", lang), primary=True)])]
+    missed = next((one for one in room.players if one.key not in visit.present and room.waits_for(one)), None)
+    if missed:
+        notes.append(say("rooms.waiting_for", lang, name=missed.name))
+    if missed and member.number == room.host(visit.present):
+        label = say("rooms.buttons.bot_for", lang, name=missed.name)
+        usable = [block for block in controls if isinstance(block, Buttons) and _is_usable(block)]
+        controls = [Buttons([Button(own.ToBot(missed.number), label, guarded=True)]), *usable]
+    if room.turn is None and (joining := [room.member(one).name for one in room.latecomers if one != member.number]):
+        scene = replace(scene, below=[Text(say("rooms.joining", lang, names=Series(joining)), "hint"), *scene.below])
+    return replace(scene, status=" ".join([scene.status, *notes]).strip(), controls=controls)
+
+
+def _is_usable(row: Buttons) -> bool:
+    return any(button and button.enabled for button in row.buttons)

@@ -1,0 +1,118 @@
+// The page of a room: its door, and then a table whose views the server sends. The address's fragment names the room.
+
+import { Connection } from "./connection.js";
+import { forgetRoom, ownSecret, rememberRoom, visitedRooms } from "./seat.js";
+import { linkFragment } from "./sharing.js";
+import { LiveTable } from "./live_table.js";
+import { mount as mountTable } from "./table.js";
+import { TurnSignal } from "./turn.js";
+
+/** @import { Action, Frame, Mounting, Shown } from "./view.js" */
+
+/** A table that keeps nothing itself. Its state is the number of the position that it shows. */
+class RoomTable extends LiveTable {
+  /** @override */
+  keep() {}
+
+  /** @param {Shown} answer A view that someone else's move has brought. */
+  receive(answer) {
+    const isNewScene = this.view?.scene !== answer.view.scene;
+    if (isNewScene) this.surface.selected.clear();
+    if (isNewScene) this.surface.relax();
+    this.show(answer);
+    if (isNewScene) this.surface.revealStart();
+    this.pace();
+  }
+}
+
+/**
+ * Gives the function that leaves the room's table.
+ * @param {HTMLElement} element
+ * @param {Mounting} options
+ * @param {{ room: string } | { new: Action }} wanted
+ */
+function enter(element, { request, root, visit }, wanted) {
+  const { secret, isKept } = ownSecret();
+  const lang = request.lang ?? "en";
+  const signal = new TurnSignal(element, lang);
+  const warn = (isCut = false) => table.surface.warn(isCut ? words.reconnecting : isKept ? "" : words.seat_not_kept);
+  let remembered = "";
+
+  /** @param {Frame} frame */
+  const hear = (frame) => {
+    if (frame.ended) {
+      if (frame.is_gone) forgetRoom(connection.room);
+      table.close();
+      table.showOnly(frame.ended, "bad", { type: "link", label: words.to_door, address: door(), copy: "", qr: [] });
+    } else if (frame.view && frame.re === undefined && table.opened) {
+      table.receive({ state: { step: frame.step }, view: frame.view });
+    }
+    if (frame.invitation && frame.label && remembered !== frame.label) {
+      remembered = frame.label;
+      rememberRoom(frame.invitation, frame.label);
+      if ("new" in wanted && !linkFragment()) history.pushState(history.state, "", `#room=${frame.invitation}`);
+    }
+    if (frame.view || frame.ended) signal.set(Boolean(frame.is_wanted), frame.step);
+  };
+
+  const hello = { secret, lang, class_code: visit?.query?.class, ...wanted };
+  const connection = new Connection(new URL("api/room", root), hello, hear, warn);
+  const table = new RoomTable(element, {
+    request,
+    root,
+    search: "",
+    async send({ state, action = { type: "show" } }) {
+      const { view, step, error = "" } = await connection.ask({ ...state, action });
+      return view ? { state: { step }, view } : { error };
+    },
+  });
+  const { words } = table.surface;
+  element.dataset.room = "";
+  warn();
+  return () => {
+    connection.close();
+    signal.close();
+    table.close();
+    delete element.dataset.room;
+    delete element.dataset.busy;
+  };
+}
+
+const door = () => location.href.split("#")[0];
+const namedRoom = () => new URLSearchParams(linkFragment()).get("room");
+
+/**
+ * @param {HTMLElement} element
+ * @param {Mounting} options Those of the door, which is a table like any other.
+ */
+export function mount(element, options) {
+  let leave = () => {};
+
+  /** @param {import("./view.js").Request} request */
+  async function send(request) {
+    const answer = await options.send({ ...request, setup: { rooms: visitedRooms() } });
+    const departure = answer.view?.departure;
+    if (!answer.view || !departure) return answer;
+    // The door first takes in this answer, and so keeps the name that was typed.
+    setTimeout(() => {
+      if (departure.action.type === "new_room") {
+        leave();
+        leave = enter(element, options, { new: departure.action });
+      } else location.hash = new URL(departure.address, options.root).hash;
+    });
+    return { ...answer, view: { ...answer.view, departure: null } };
+  }
+
+  function follow() {
+    const room = namedRoom();
+    leave();
+    leave = room ? enter(element, options, { room }) : mountTable(element, { ...options, send });
+  }
+
+  addEventListener("hashchange", ({ oldURL }) => {
+    // A link to a part of this page, such as "skip to the text", does not leave the room.
+    if (location.hash && !namedRoom()) history.replaceState(history.state, "", oldURL);
+    else follow();
+  });
+  follow();
+}

@@ -1,0 +1,156 @@
+"""Coming, going, and what the host may do."""
+
+import pytest
+
+from kaarttafel.table.room_door import read_invitation
+from kaarttafel.words import BadInput
+from tests.rooms.party import INVITATION, Party
+from tests.table.tools import Tool
+
+
+def seat_called(seen, name):
+    return next(seat for seat in seen.of("felt")[0]["seats"] if seat["name"] == name)
+
+
+@pytest.mark.parametrize("typed", ["bcd fgh", " BCD-FGH\n", "bcd.fgh", "https://x.nl/nl/play/room.html#room=BCDFGH"])
+def test_a_code_is_read_as_people_type_it(typed):
+    assert read_invitation(typed) == "BCDFGH"
+
+
+@pytest.mark.parametrize("typed", ["BCDFG", "BCAFGH", "BC0FGH", "BCDFGHJ", "<b>"])
+def test_what_is_no_code_is_refused_with_what_a_code_is(typed):
+    with pytest.raises(BadInput, match="six letters"):
+        read_invitation(typed)
+
+
+def test_the_door_opens_a_room_under_the_rules_of_the_group():
+    rules = Tool("our_rules").enter(rule_bomb=True, name="Tuesdays")
+    new = rules.open("room").send("open-room", name="Ann").view["departure"]["action"]
+    party = Party(new["name"], new["game"], **new["settings"]).send("Ann", "start")
+    assert party.room.round.rules.bomb
+    assert party.room.group.name == "Tuesdays"
+
+
+def test_someone_who_has_only_the_code_learns_no_name_and_no_invitation():
+    seen = Party().sees("stranger")
+    assert seen.actions == {"join", "watch"}
+    assert not any(word in seen.json for word in ("Ann", "Bo", INVITATION))
+
+
+def test_bots_fill_the_empty_seats_and_the_table_grows_for_more_people():
+    party = Party(rules={"players": 5}).send("Ann", "start")
+    assert [seat["facts"] for seat in party.sees("Ann").of("felt")[0]["seats"]] == [[], [], [], ["bot"], ["bot"]]
+    assert len(Party("A B C D E F", rules={"players": 4}).send("A", "start").room.seats) == 6
+
+
+def test_each_sees_their_own_hand_and_a_screen_sees_none():
+    party = Party().join("Laptop", how="watch").send("Ann", "start")
+    for key in ("Ann", "Bo", "Cy"):
+        assert party.sees(key).hand == list(party.room.round.hand(party.seat(key)))
+    assert party.sees("Laptop").hand == []
+    assert "not playing" in party.refusal("Laptop", "pass")
+    assert "shows your cards" in party.refusal("Bo", "watch")
+
+
+def test_a_host_on_a_laptop_can_show_the_table_and_still_deal():
+    party = Party().press("Ann", "Only show the table").press("Ann", "Deal")
+    assert party.seat("Ann") is None
+
+
+def test_a_name_is_made_up_for_whoever_gives_none():
+    party = Party("Ann")
+    for key in range(15):
+        party.join(str(key), " ")
+    assert len({member.name.split()[1] for member in party.room.members[1:]}) == 15
+    assert "16 seats" in party.refusal("one more", "join")
+
+
+@pytest.mark.parametrize("name", ["bo", " BO ", "You", "jij"])
+def test_a_name_that_would_confuse_is_refused(name):
+    assert "name" in Party().refusal("new", "join", fields={"name": name})
+
+
+def test_a_bot_with_the_name_of_a_person_says_that_it_is_a_bot():
+    party = Party("Ann Swan", rules={"players": 3}).send("Ann", "start")
+    assert party.room.names("en") == ("Ann", "Swan", "Swan (bot)")
+    assert "Swan (bot)" in [row[0] for row in party.finish_round().sees("Ann").of("grid")[0]["rows"]]
+
+
+def test_the_others_see_who_is_away_and_the_host_can_let_a_bot_play():
+    party = Party(rules={"players": 3}).send("Ann", "start")
+    while party.mover != "Bo":
+        party.step()
+    party.present.remove("Bo")
+    assert seat_called(party.sees("Cy"), "Bo")["facts"] == ["away"]
+    assert "waiting for Bo" in party.sees("Cy").status
+    assert "host" in party.refusal("Cy", "to_bot", member=party.number("Bo"))
+    assert party.press("Ann", "Let a bot play for Bo").wait().mover != "Bo"
+    party.present.add("Bo")
+    assert "A bot is playing for you" in party.sees("Bo").status
+    assert party.press("Bo", "Play on myself").room.people == [0, 1, 2]
+
+
+def test_the_game_goes_on_while_the_host_is_away_and_after_they_leave():
+    party = Party()
+    party.present.remove("Ann")
+    party.send("Bo", "start").send("Bo", "to_bot", member=0).finish_round().next_round()
+    assert "cannot do" in party.refusal("Bo", "remove", member=0)
+    assert "cannot do" in party.refusal("Bo", "close_room")
+    party.present.add("Ann")
+    assert "host" in party.refusal("Bo", "lock", locked=True)
+    party.press("Ann", "Leave for good").press("Ann", "Yes").send("Bo", "lock", locked=True).finish_round()
+    assert party.room.owner == party.number("Bo")
+
+
+def test_whoever_is_removed_loses_their_seat_to_a_bot_and_cannot_come_back():
+    party = Party().send("Ann", "start").send("Ann", "remove", member=1)
+    assert party.room.member_with("Bo"), "the host is asked first"
+    party.press("Ann", "Yes, remove Bo")
+    assert party.room.people == [0, 2]
+    assert party.sees("Bo").hand == []
+    assert "removed" in party.refusal("Bo", "join")
+
+
+def test_a_locked_room_lets_nobody_new_in():
+    party = Party().press("Ann", "Lock")
+    assert "locked" in party.refusal("Di", "join")
+    assert "locked" in party.refusal("Di", "watch")
+    assert party.press("Ann", "Unlock").join("Di").room.member_with("Di")
+
+
+def test_the_host_gives_a_lost_seat_back_to_another_device():
+    party = Party().send("Ann", "start")
+    hand = party.sees("Bo").hand
+    party.present.remove("Bo")
+    party.join("new phone", "bo")
+    assert party.sees("new phone").hand == []
+    assert "cannot do" in party.refusal("new phone", "pass")
+    party.press("Ann", "Give it back")
+    assert (party.sees("new phone").hand, party.sees("Bo").hand) == (hand, [])
+
+
+def test_a_seat_is_not_given_away_once_its_owner_is_back():
+    party = Party()
+    party.present.remove("Bo")
+    party.join("other", "Bo").present.add("Bo")
+    assert "is back" in party.refusal("Ann", "give_back", member=party.number("other"))
+
+
+@pytest.mark.parametrize(("game", "seats"), [("president", 3), ("president", 5), ("thirty-one", 3), ("thirty-one", 5)])
+def test_a_latecomer_joins_at_the_next_round(game, seats):
+    settings = {"rules": {"players": seats}} if game == "president" else {"players": seats}
+    party = Party(game=game, **settings).send("Ann", "start").join("Di")
+    assert "next round" in party.sees("Di").status
+    assert party.sees("Di").hand == []
+    party.finish_round().next_round()
+    assert len(party.room.seats) == max(seats, 4)
+    assert party.sees("Di").hand or party.room.position.dealer == party.seat("Di")
+    if game == "thirty-one":
+        assert party.room.position.chips[party.seat("Di")] == party.room.rules.chips
+    party.finish_round()
+
+
+def test_a_classroom_room_has_mild_words_for_everybody():
+    party = Party(lang="nl", class_code="4B", rules={"telling": "klootzakken"}).send("Ann", "start").finish_round()
+    assert party.room.class_code == "4B"
+    assert "klootzak" not in party.sees("Bo").json.lower().replace("klootzakken", "")
