@@ -24,7 +24,7 @@ def test_a_hundred_rounds_grow_unless_the_reader_wants_less_motion(new_page, mot
     page.get_by_role("button", name="Play 100", exact=True).click()
     expect(verdict(page)).to_contain_text("of 100 rounds")
     counted = [words for words in page.evaluate("[...said]") if "stayed" in words]
-    assert len(counted) == 1 if motion == "reduce" else len(counted) > 20, counted
+    assert len(counted) == 1 if motion == "reduce" else len(counted) > 3, counted
     page.get_by_role("slider", name="Players").press("ArrowRight")
     expect(page.locator(".kt-plot").first).to_contain_text("Pure luck: 20%")
 

@@ -39,6 +39,7 @@ def faults_of(page, axe):
 
 def settle(page):
     page.evaluate("document.querySelectorAll('details.sd-dropdown, details.code').forEach((fold) => fold.open = true)")
+    page.evaluate("document.querySelector('.kt-details[aria-expanded=false]')?.click()")
     page.wait_for_function(
         "!document.querySelector('.kaarttafel > script, [data-busy], :is(.plot, .kt-plot):not(:has(.main-svg))')"
     )

@@ -2,10 +2,10 @@
 
 import { el, findAll } from "../../table/static/dom.js";
 import { Keeper } from "../../table/static/keeping.js";
-import { calm } from "../../table/static/motion.js";
 import { linkFragment, saveFile } from "../../table/static/sharing.js";
 import { watchTheme } from "../../table/static/theme.js";
 import { Editable } from "./editable.js";
+import { Pacing } from "./pacing.js";
 import { Results, browserGroup } from "./results.js";
 
 /** @import { Action, Embedded, Line, ResultsOptions, Send } from "./report.js" */
@@ -34,6 +34,7 @@ export class ReportPage {
     this.send = send;
     this.request = { ...request, class_code: classCode };
     this.hasLink = hasLink;
+    this.isWatched = Boolean(watched);
     /** What Reset goes back to. The query of a dashboard's own page is only the link that it was opened by. */
     this.preset = hasLink && !keep ? "" : request.query;
     this.form = first.form;
@@ -214,17 +215,9 @@ export class ReportPage {
       this.shown = settings;
       results.show(this.latest.result, { stale: false, progress, query: this.latest.query });
     };
-    let shown = Promise.resolve();
-    /** The frames of an animation arrive faster than they are to be seen. @param {Line} line */
-    const pace = (line) => {
-      shown = shown.then(async () => {
-        if (signal.aborted || (line.pause && calm())) return;
-        hear(line);
-        if (line.pause) await new Promise((resolve) => setTimeout(resolve, line.pause));
-      });
-    };
-    const { error } = await this.insist({ action: "run" }, pace, signal);
-    await shown;
+    const pacing = new Pacing(hear, signal, this.isWatched);
+    const { error } = await this.insist({ action: "run" }, (line) => pacing.hear(line), signal);
+    await pacing.shown;
     if (signal.aborted) return;
     const refusal = { verdict: "", blocks: [], summary: "", has_figures: false, raw_label: "", example: null };
     if (error) this.shown = "";

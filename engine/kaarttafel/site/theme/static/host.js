@@ -38,9 +38,9 @@ globalThis.kaarttafelHost = {
         const lines = (rest + chunk.value).split("\n");
         rest = lines.pop() ?? "";
         const answers = lines.filter(Boolean).map((line) => JSON.parse(line));
-        // A slow device skips the results that are already out of date.
+        // A slow device skips the results that are already out of date. Frames have a pacing of their own.
         const newest = answers.map((line) => "result" in line).lastIndexOf(true);
-        for (const line of answers.slice(Math.max(0, newest))) hear(line);
+        for (const [at, line] of answers.entries()) if (at >= newest || line.pause) hear(line);
       }
       if (rest) hear(JSON.parse(rest));
     } finally {
