@@ -107,7 +107,8 @@ def quickly(*arguments: str) -> bool:
         add_pip()
         pip = PIP
     with tempfile.TemporaryDirectory() as folder:
-        if not succeeds(*pip, "--quiet", "--target", folder, "--constraint", str(ENVIRONMENT / "pins.txt"), "uv"):
+        aside = ("--quiet", "--root-user-action=ignore", "--target", folder)
+        if not succeeds(*pip, *aside, "--constraint", str(ENVIRONMENT / "pins.txt"), "uv"):
             return False
         uv = shutil.which("uv", path=str(Path(folder) / "bin"))
         return bool(uv) and succeeds(str(uv), "pip", "install", "--quiet", "--no-cache", "--python", PYTHON, *arguments)

@@ -15,10 +15,12 @@ if TYPE_CHECKING:
         simulate,
         sweep,
     )
+    from kaarttafel.analysis.president.round_rows import averages
     from kaarttafel.analysis.scorebook.scores import scores
 
 __all__ = [
     "advise",
+    "averages",
     "compare",
     "compare_habit",
     "find_rules",
@@ -34,7 +36,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = "scorebook.scores" if name == "scores" else "president.frames"
+    module = {"scores": "scorebook.scores", "averages": "president.round_rows"}.get(name, "president.frames")
     return getattr(importlib.import_module(f"{__name__}.{module}"), name)
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from kaarttafel.analysis import stored
 from kaarttafel.analysis.president.advice import FULL
 from kaarttafel.analysis.president.simulator.experiment import Experiment
-from kaarttafel.analysis.president.simulator.places import PLACES, Places
+from kaarttafel.analysis.president.simulator.places import HANDS, PLACES, Places
 from kaarttafel.analysis.president.statistics.estimates import PLAY, Tally
 from kaarttafel.analysis.thirty_one.best_play import cases
 from kaarttafel.analysis.thirty_one.evening import results, side, studies
@@ -72,6 +72,13 @@ def _places(piece: Experiment, _: Workers) -> Places:
     from kaarttafel.analysis.president.simulator import pieces
 
     return pieces.places(piece, pieces.simulators(piece))
+
+
+@_does(HANDS)
+def _hands(piece: Experiment, _: Workers) -> Places:
+    from kaarttafel.analysis.president.simulator import pieces
+
+    return pieces.places(piece, pieces.simulators(piece), with_hands=True)
 
 
 @_does(MOVE)

@@ -1,8 +1,9 @@
 """What happens in a round, and what one seat knows of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import InitVar, dataclass
 from functools import cached_property
+from typing import Any
 
 from kaarttafel.president import exchange, notation
 from kaarttafel.president.rulebook import listing
@@ -77,6 +78,19 @@ def effect_line(rules: Rules, effect: str, is_reversed: bool = False) -> Sentenc
 
 
 @dataclass(frozen=True)
+class Origin:
+    """What a built-in bot needs beside a view: the table at the start of the round, without its cards.
+
+    A simulation adds its seed, match and round, the budget of `searcher`, and the compiled code that chooses for it.
+    """
+
+    table: TableState
+    dice: tuple[int, int, int] = (0, 0, 0)
+    playouts: int = 0
+    choosers: tuple[Callable[..., Any], ...] = ()
+
+
+@dataclass(frozen=True)
 class View:
     """All that one seat may know. A spectator (`seat` None) has no hand.
 
@@ -108,9 +122,10 @@ class View:
     jump_ins: tuple[str, ...] = ()
     # The rulebook's table without the other hands, for a seat that is to move. Listing every play can take a while.
     seen: InitVar[TableState | None] = None
+    origin: InitVar[Origin | None] = None
 
-    def __post_init__(self, seen: TableState | None) -> None:
-        vars(self)["_seen"] = seen
+    def __post_init__(self, seen: TableState | None, origin: Origin | None) -> None:
+        vars(self).update(_seen=seen, _origin=origin if seen else None)
 
     @cached_property
     def options(self) -> list[str]:

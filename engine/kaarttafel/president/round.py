@@ -3,7 +3,7 @@
 import copy
 import dataclasses
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -11,7 +11,7 @@ from kaarttafel.cards import SUITS
 from kaarttafel.core.games import PRESIDENT, IllegalMove, check_seed
 from kaarttafel.documents import FORMAT
 from kaarttafel.president import exchange, notation, refusals
-from kaarttafel.president.events import Gift, Step, View, make_step
+from kaarttafel.president.events import Gift, Origin, Step, View, make_step
 from kaarttafel.president.notation import Move, card_of, number_of, sort_cards
 from kaarttafel.president.picture import round_picture
 from kaarttafel.president.position import Position, read_hands, read_opening
@@ -50,12 +50,14 @@ class Round:
     uprising: bool = field(compare=False)
     _table: TableState = field(compare=False)
     _owing: tuple[int, ...] = field(compare=False)
+    _origin: Origin = field(compare=False)
 
     def __init__(self, start: Position) -> None:
         core, table = start.rules.core, start.table()
         pairs = tuple(pair for pair in range(dealing.PAIRS) if start.ranking and dealing.exchange_size(core, pair))
         uprising = bool(pairs) and dealing.is_uprising(core, table)
         vars(self).update(start=start, moves=(), rules=start.rules, steps=(), uprising=uprising, _table=table)
+        vars(self).update(_origin=Origin(self.table_seen_by(NOBODY)))
         owing = () if uprising else pairs
         gifts = () if core.blind_exchange else tuple(self._give_highest(table, pair) for pair in owing)
         vars(self).update(_owing=owing, gifts=gifts)
@@ -263,7 +265,12 @@ class Round:
             flipped=bool(table.flipped),
             jump_ins=() if seat is None else tuple(self.jump_ins(seat)),
             seen=self.table_seen_by(seat) if seat is not None and seat == self.turn else None,
+            origin=self._origin,
         )
+
+    def simulated(self, dice: tuple[int, int, int], playouts: int, *choosers: Callable[..., Any]) -> Self:
+        """This round, with views in which a built-in bot moves as in a simulation. Not part of the public API."""
+        return self._with(_origin=Origin(self._origin.table, dice, playouts, choosers))
 
     def continued(self, table: TableState, steps: Sequence[Step]) -> Self:
         """This round after steps that were made on the rulebook's table. Not part of the public API."""

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from kaarttafel import BadInput, BotError, analysis
-from kaarttafel.president import Match, Rules, read_round
+from kaarttafel.president import Match, Rules, bot_move, read_round
 from tests.president.mixes import random_rules
 
 RANKS = "3456789TJQKA2"
@@ -82,3 +82,47 @@ def test_an_illegal_move_stops_the_run_with_a_record_of_the_position():
 def test_a_lineup_that_makes_no_sense_is_refused(bots):
     with pytest.raises(BadInput):
         analysis.rounds(bots=bots)
+
+
+def quiet(share):
+    """No progress bar."""
+
+
+@pytest.mark.parametrize("bot", ["random", "lowest", "careful", pytest.param("searcher", marks=pytest.mark.slow)])
+def test_a_bot_that_asks_a_built_in_one_plays_just_like_it(bot):
+    for seed in range(3):
+        rules = random_rules(random.Random(seed), players=3 + seed, decks=1, jump_in=False)
+        others = ["careful", *["lowest"] * (rules.players - 2)]
+        size = {"matches": 1, "rounds": 3, "seed": seed + 5, "hands": True, "progress": quiet}
+        asking = analysis.rounds(rules, bots=[lambda view: bot_move(view, bot), *others], **size)
+        pd.testing.assert_frame_equal(asking, analysis.rounds(rules, bots=[bot, *others], **size))
+
+
+@pytest.mark.parametrize("bots", ["careful", "random", imitation])
+def test_a_habit_that_changes_nothing_makes_no_difference_even_to_jumping_in(bots):
+    table = analysis.compare_habit(lambda view: None, Rules(jump_in=True), bots=bots, matches=2, progress=quiet)
+    assert (table["difference"] == 0).all()
+    usual = analysis.simulate(Rules(jump_in=True), bots=bots, matches=2, rounds=5, progress=quiet)
+    assert table.loc["mean_place.1", "b"] == usual.loc["mean_place.1", "value"]
+
+
+def test_a_function_as_a_habit_is_that_of_player_0_on_its_own_side():
+    size, shares = {"matches": 6, "rounds": 5, "seed": 3}, []
+    table = analysis.compare_habit(imitation, against="lead_high", **size, progress=shares.append)
+    lowest = analysis.simulate(bots=["lowest", *["careful"] * 3], **size).loc["mean_place.1", "value"]
+    named = analysis.compare_habit("lead_high", **size).loc["mean_place.1", "b"]
+    assert table.loc["mean_place.1", ["a", "b"]].tolist() == [named, lowest]
+    assert table.attrs["habits"] == {"a": "lead_high", "b": "imitation"}
+    assert shares[-1] == 1
+    turned = analysis.compare_habit("lead_high", against=imitation, **size, progress=quiet)
+    assert turned["difference"].tolist() == (-table["difference"]).tolist()
+
+
+def test_a_habit_that_cannot_be_taken_is_refused():
+    def bluff(view):
+        return "X X"
+
+    with pytest.raises(BotError, match="bluff in seat 0"):
+        analysis.compare_habit(bluff, progress=quiet)
+    with pytest.raises(BadInput, match="needs built-in bots"):
+        analysis.compare_habit("lead_high", bots=imitation)

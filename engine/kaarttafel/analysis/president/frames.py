@@ -8,15 +8,17 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from kaarttafel.analysis.president import find, tactics
+from kaarttafel.analysis.president import find, round_rows, tactics
 from kaarttafel.analysis.president.advice import advice_for, review_of
 from kaarttafel.analysis.president.simulator import places
-from kaarttafel.analysis.president.simulator.experiment import Bots, Experiment
+from kaarttafel.analysis.president.simulator.experiment import OWN_MATCHES, Bots, Experiment
+from kaarttafel.analysis.president.simulator.hands import AFTER_EXCHANGE, DEALT
 from kaarttafel.analysis.president.simulator.threads import Threads, run
 from kaarttafel.analysis.president.statistics.estimates import Outcome
 from kaarttafel.analysis.president.sweep import Sweep, read_grid
 from kaarttafel.analysis.progress import progress_bar
 from kaarttafel.core.intervals import Difference, Estimate
+from kaarttafel.core.own_bots import OwnBot
 from kaarttafel.core.steps import Progress, finish
 from kaarttafel.president import Match, Round, Rules
 from kaarttafel.words import say
@@ -33,7 +35,8 @@ def frame(outcome: Outcome) -> pd.DataFrame:
 
 def _watched(experiment: Experiment, progress: Progress) -> AbstractContextManager[Progress]:
     """A bot in plain Python is slow enough to deserve a bar."""
-    return progress_bar(say("simulation.playing", "en")) if experiment.own and not progress else nullcontext(progress)
+    is_slow = experiment.has_functions and not progress
+    return progress_bar(say("simulation.playing", "en")) if is_slow else nullcontext(progress)
 
 
 def _played(experiment: Experiment, threads: int | None, progress: Progress) -> pd.DataFrame:
@@ -86,38 +89,50 @@ def rounds(
     seed: int = 1,
     threads: int | None = None,
     progress: Progress = None,
+    hands: bool = False,
 ) -> pd.DataFrame:
     """The matches of `simulate`, with a row for each player in each round.
 
     `match`, `round` and `player` count from 0, `place` and `previous_place` from 1. A first round has NaN for the last.
+    `hands` adds the player's cards as text, from low to high: as `dealt`, and `after_exchange`.
     """
     experiment = Experiment.usual([rules or Rules()], bots, matches, rounds, seed)
     with _watched(experiment, progress) as tell, Threads(threads) as here:
-        played = places.by_match(experiment, here, here.watch(experiment, tell))
-        found = np.array([np.array(match, np.int8) for match in played], np.int64)
+        played = places.by_match(experiment, here, here.watch(experiment, tell), hands)
+        noted = np.array([np.array(match, np.int64 if hands else np.int8) for match in played], np.int64)
+    noted = noted.reshape(experiment.matches, experiment.rounds, experiment.sides[0].players, -1)
+    found = noted[..., 0]
     previous = np.full(found.shape, np.nan)
     previous[:, 1:] = found[:, :-1]
     columns = (*np.indices(found.shape), found, previous)
     table = pd.DataFrame({name: column.ravel() for name, column in zip(places.COLUMNS, columns, strict=True)})
+    for name, at in (("dealt", DEALT), ("after_exchange", AFTER_EXCHANGE)) if hands else ():
+        table[name] = round_rows.written(experiment.sides[0], noted[..., at : at + 3].reshape(-1, 3))
     table.attrs = dict(experiment.provenance().items())
     return table
 
 
 def compare_habit(
-    habit: str,
+    habit: str | OwnBot,
     rules: Rules | None = None,
     *,
-    against: str = "",
-    bots: str | Sequence[str] = "careful",
+    against: str | OwnBot = "",
+    bots: Bots = "careful",
     matches: int | None = None,
     rounds: int = tactics.ROUNDS,
     seed: int = 1,
     threads: int | None = None,
     progress: Progress = None,
 ) -> pd.DataFrame:
-    """As `compare`, where player 0 has the habit on side b, and `against` or none on side a: see `mean_place.1`."""
+    """As `compare`, where player 0 has the habit on side b, and `against` or none on side a: see `mean_place.1`.
+
+    A habit is a name, or a function from a `View` to a move. Where that gives None, the bot makes its usual move.
+    """
+    functions = {side: given for side, given in enumerate((against, habit)) if callable(given)}
+    names = tuple("" if callable(given) else given for given in (against, habit))
     usual = Experiment.usual([rules or Rules()] * 2, bots, matches, rounds, seed, only=("mean_place", "points"))
-    return _played(replace(usual, habits=(against, habit)), threads, progress)
+    size = min(usual.matches, OWN_MATCHES) if functions and matches is None else usual.matches
+    return _played(replace(usual, matches=size, habits=names, own_habits=functions), threads, progress)
 
 
 def advise(game: Round | Match, *, open: bool = False, seed: int = 0) -> pd.DataFrame:

@@ -20,7 +20,9 @@ def column_name(frame: pd.DataFrame, column: str, lang: str) -> str:
     for key in (f"chapters.columns.{measure}_{column}", f"chapters.columns.{column}"):
         if known(key):
             return say(key, lang)
-    return measures.label(measure).text(lang) if measure and column == "value" else column
+    if measure and column == "value":
+        return measures.label(measure).text(lang) if measure.partition(".")[0] in measures.MEASURES else str(measure)
+    return column
 
 
 def basis(frame: pd.DataFrame, lang: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from kaarttafel.analysis.compiler import entry_point, record
 from kaarttafel.analysis.compiler.arguments import ArrayOf, Ints2D, layout
-from kaarttafel.analysis.president.simulator import counting, matches
+from kaarttafel.analysis.president.simulator import counting, hands, matches
 from kaarttafel.analysis.president.simulator.counting import Counts
 from kaarttafel.analysis.president.simulator.sources import SOURCES
 from kaarttafel.president.bots import lineup
@@ -19,19 +19,23 @@ from kaarttafel.president.rulebook.state import MAX_PLAYERS, CoreRules
 COUNTS = layout(Counts())
 
 
-@entry_point([*SOURCES, counting, matches, sys.modules[__name__]])
+@entry_point([*SOURCES, counting, matches, hands, sys.modules[__name__]])
 def _play(
     rules: CoreRules,
     run: matches.Run,
     first: int,
     counts: Annotated[Any, ArrayOf(Counts)],
     places: Ints2D,
+    with_hands: int,
     sense: lineup.Sense,
     search: lineup.Search | None,
     own_bots: None,
 ) -> None:
     for index in range(len(counts)):
-        matches.play_match(rules, run, first + index, counts[index], places[index], sense, search, own_bots)
+        if with_hands:
+            hands.note_match(rules, run, first + index, counts[index], places[index], sense, search, own_bots)
+        else:
+            matches.play_match(rules, run, first + index, counts[index], places[index], sense, search, own_bots)
         if run.stopped:
             return
 
@@ -67,13 +71,13 @@ class Simulator:
     def play(self, first: int, count: int) -> Any:
         """The `Counts` of `count` matches, from number `first` on. The first call loads or compiles the code."""
         counts = np.zeros(count, COUNTS)
-        _play(self._rules, self._run, first, counts, np.zeros((count, 0), np.int64), *self._memories, None)
+        _play(self._rules, self._run, first, counts, np.zeros((count, 0), np.int64), 0, *self._memories, None)
         return counts
 
-    def places(self, first: int, count: int) -> Any:
-        """For each of these matches, every player's place in one round after another."""
-        places = np.zeros((count, self._size), np.int64)
-        _play(self._rules, self._run, first, np.zeros(count, COUNTS), places, *self._memories, None)
+    def places(self, first: int, count: int, with_hands: bool = False) -> Any:
+        """For each of these matches, every player's place, or row of `hands`, in one round after another."""
+        places = np.zeros((count, self._size * (hands.ROW if with_hands else 1)), np.int64)
+        _play(self._rules, self._run, first, np.zeros(count, COUNTS), places, int(with_hands), *self._memories, None)
         return places
 
     def stop(self) -> None:

@@ -21,6 +21,8 @@ from kaarttafel.words import Amount, BadInput, Series, quoted
 MIXED = "mixed"
 # Stands for any bot that a user wrote.
 OWN = "own"
+# How many matches it plays, unless told otherwise.
+OWN_MATCHES = 100
 # A match has no more streams of chance than this many rounds take.
 MAX_ROUNDS = 1_000_000
 MAX_THREADS = 256
@@ -53,7 +55,8 @@ class Experiment:
 
     `randomised` may name the `lead` and the `seats`, which are then drawn anew for each round. `only` names the
     measures to keep, each with all its parts. `playouts` is the budget of `searcher`. `habits` has for each side the
-    habit that player 0 takes. `own` has the functions among the bots, by player; they never leave this process.
+    habit that player 0 takes. `own` has the functions among the bots, by player, and `own_habits` those among the
+    habits, by side; they never leave this process.
     """
 
     sides: tuple[Rules, ...]
@@ -67,11 +70,14 @@ class Experiment:
     playouts: int = PLAYOUTS
     habits: tuple[str, ...] = ()
     own: Mapping[int, OwnBot] | None = passing(None)
+    own_habits: Mapping[int, OwnBot] | None = passing(None)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "bots", self.bots if self.own else read_bots(self.bots))
         for habit in set(self.habits) - set(HABITS):
             raise BadInput("habits.unknown", typed=quoted(habit), habits=Series(HABITS[1:], "or"))
+        if self.own and any(self.habits):
+            raise BadInput("own_bots.named_habit")
         for rules in self.sides:
             if len(self.lineup(rules)) != rules.players:
                 raise BadInput("simulation.bots_per_player", bots=len(self.lineup(rules)), players=rules.players)
@@ -101,12 +107,12 @@ class Experiment:
         if own and (MIXED in named or any("," in read_bots(name) for name in named)):
             raise BadInput("simulation.one_name_each")
         names = ",".join(OWN if callable(bot) else read_bots(str(bot)) for bot in given)
-        usual_matches, usual_rounds = (20, 5) if "searcher" in names else (100, 10) if own else (2000, 50)
+        usual_matches, usual_rounds = (20, 5) if "searcher" in names else (OWN_MATCHES, 10) if own else (2000, 50)
         matches, rounds = usual_matches if matches is None else matches, usual_rounds if rounds is None else rounds
         return cls(tuple(sides), names, matches, rounds, seed, only=only, own=own)
 
     def check_size(self, repeats: int = 1, allowance: int = 1) -> None:
-        slowest = min(self.lineup(self.sides[0]), key=MOST_ROUNDS.__getitem__)
+        slowest = min(self.lineup(self.sides[0]) + [OWN] * bool(self.own_habits), key=MOST_ROUNDS.__getitem__)
         asked, limit = self.matches * self.rounds * len(self.sides) * repeats, MOST_ROUNDS[slowest] * allowance
         if asked > limit:
             raise BadInput("simulation.too_large", asked=Amount(asked), limit=Amount(limit), bot=slowest)
@@ -120,11 +126,20 @@ class Experiment:
     def habit(self, side: int) -> str:
         return self.habits[side] if self.habits else ""
 
+    @property
+    def has_functions(self) -> bool:
+        return bool(self.own or self.own_habits)
+
+    def is_interpreted(self, side: int) -> bool:
+        """A user's function then needs no compiling, unless it is compared with a built-in habit."""
+        return self.has_functions and not self.habit(side)
+
     def matches_in(self, seconds: float) -> int:
         """About how many matches one core plays in this time; at least one."""
         per_round = 0.0
         for rules in self.sides:
             per_move = sum(SECONDS_PER_MOVE[bot] for bot in self.lineup(rules)) / rules.players
+            per_move += SECONDS_PER_MOVE[OWN] * bool(self.own_habits)
             per_round += per_move * dealing.cards_dealt(rules.core) * (0.6 + rules.players / 6)
         return max(1, int(seconds / (per_round * self.rounds)))
 
@@ -139,7 +154,9 @@ class Experiment:
         rules = dict(zip("ab", settings, strict=True)) if len(settings) == 2 else settings[0]
         own = self.own or {}
         bots = ",".join(name_of(own[at]) if at in own else name for at, name in enumerate(self.bots.split(",")))
-        habits = {"habits": dict(zip("ab", self.habits, strict=False))} if self.habits else {}
+        functions = {side: name_of(habit) for side, habit in (self.own_habits or {}).items()}
+        taken = {"ab"[side]: functions.get(side, habit) for side, habit in enumerate(self.habits)}
+        habits = {"habits": taken} if taken else {}
         return {
             "rules": rules,
             "bots": bots,

@@ -1,17 +1,18 @@
 """The simulator for users' bots: the same match as the compiled one, in plain Python."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from kaarttafel.analysis.compiler import record
-from kaarttafel.analysis.president.simulator import matches, table_tasks
+from kaarttafel.analysis.president.simulator import hands, matches, table_tasks
 from kaarttafel.analysis.president.simulator.compiled import COUNTS
 from kaarttafel.analysis.president.simulator.counting import Counts
 from kaarttafel.analysis.president.simulator.experiment import OWN, Experiment
-from kaarttafel.core.own_bots import BotError, OwnBot, ask_bot
-from kaarttafel.president import Round, Rules, Step, notation
+from kaarttafel.core.own_bots import BotError, OwnBot, ask_bot, name_of
+from kaarttafel.president import Round, Step, View, bot_move, notation
 from kaarttafel.president.bots import lineup
 from kaarttafel.president.events import make_step
 from kaarttafel.president.round import deal_position
@@ -23,15 +24,27 @@ from kaarttafel.words import Sentence
 BOTS = (*lineup.BOTS, OWN)
 
 
+def _with_habit(habit: OwnBot, usual: OwnBot) -> OwnBot:
+    def bot(view: View) -> object:
+        move = habit(view)
+        return usual(view) if move is None else move
+
+    bot.__name__ = name_of(habit)
+    return bot
+
+
 class InterpretedSimulator:
     """Has the methods of `Simulator`. Beside the rulebook's table it keeps a `Round`, for the views that bots get."""
 
-    def __init__(self, experiment: Experiment, rules: Rules, on_deal: Callable[[], None]) -> None:
+    def __init__(self, experiment: Experiment, side: int, on_deal: Callable[[], None]) -> None:
+        rules = experiment.sides[side]
         own, numbers = experiment.own or {}, [BOTS.index(bot) for bot in experiment.lineup(rules)]
         self._own: dict[int, OwnBot] = (
-            dict(own) if "," in experiment.bots else dict.fromkeys(range(rules.players), own[0])
+            dict.fromkeys(range(rules.players), own[0]) if experiment.bots == OWN else dict(own)
         )
-        self._rules, self._on_deal = rules, on_deal
+        if habit := (experiment.own_habits or {}).get(side):
+            self._own[0] = _with_habit(habit, own.get(0) or partial(bot_move, bot=BOTS[numbers[0]]))
+        self._rules, self._on_deal, self._playouts = rules, on_deal, experiment.playouts
         self._run = matches.Run(
             seed=experiment.seed, rounds=experiment.rounds, bots=numbers, unequal_bots=len(set(numbers)) > 1
         )
@@ -42,24 +55,26 @@ class InterpretedSimulator:
     def play(self, first: int, count: int) -> Any:
         return np.array([record(self._match(number, [])) for number in range(first, first + count)], COUNTS)
 
-    def places(self, first: int, count: int) -> Any:
-        places = [[0] * self._run.rounds * self._rules.players for _ in range(count)]
+    def places(self, first: int, count: int, with_hands: bool = False) -> Any:
+        size = self._run.rounds * self._rules.players * (hands.ROW if with_hands else 1)
+        places = [[0] * size for _ in range(count)]
         for number, room in enumerate(places, first):
-            self._match(number, room)
+            self._match(number, room, with_hands)
         return np.array(places)
 
     def stop(self) -> None:
         self._run.stopped = 1
 
-    def _match(self, number: int, places: list[int]) -> Counts:
-        counts = Counts()
-        matches.play_match(self._rules.core, self._run, number, counts, places, self._sense, self._search, self)
+    def _match(self, number: int, places: list[int], with_hands: bool = False) -> Counts:
+        counts, play = Counts(), hands.note_match if with_hands else matches.play_match
+        play(self._rules.core, self._run, number, counts, places, self._sense, self._search, self)
         return counts
 
     def note_deal(self, table: TableState) -> None:
         players = self._rules.players
         ranking = table.ranking[:players] if table.round else []
-        self._game = Round(deal_position(self._rules, table.seed, table.match, table.round, ranking))
+        dice, choosers = (table.seed, table.match, table.round), (table_tasks.choose_play, table_tasks.choose_return)
+        self._game = Round(deal_position(self._rules, *dice, ranking)).simulated(dice, self._playouts, *choosers)
         self._steps, self._places = [], table.place[:players]
         self._on_deal()
 
@@ -78,7 +93,9 @@ class InterpretedSimulator:
 
     def choose_play(self, bot: int, table: TableState) -> Play:
         core = self._rules.core
-        if not (own := self._own.get(table.player_at[table.turn])):
+        own = self._own.get(table.player_at[table.turn])
+        # A built-in bot with a user's habit still jumps in by itself.
+        if not own or (table.interrupted != NOBODY and BOTS[bot] != OWN):
             choose = table_tasks.choose_play if bot == lineup.SEARCHER else lineup.choose_play
             return choose(bot, core, table, self._sense, self._search)
         if table.interrupted != NOBODY:

@@ -14,11 +14,11 @@ def simulators(
     experiment: Experiment, on_deal: Callable[[], None] = lambda: None
 ) -> list[Simulator | InterpretedSimulator]:
     """One simulator for each side, with its code loaded. The very first call compiles it."""
-    if experiment.own:
-        return [InterpretedSimulator(experiment, rules, on_deal) for rules in experiment.sides]
     settings = {"rounds": experiment.rounds, "seed": experiment.seed, "playouts": experiment.playouts}
     made: list[Simulator | InterpretedSimulator] = [
-        Simulator(
+        InterpretedSimulator(experiment, side, on_deal)
+        if experiment.is_interpreted(side)
+        else Simulator(
             rules.core,
             experiment.lineup(rules),
             randomised=experiment.randomised,
@@ -36,6 +36,7 @@ def tally(piece: Experiment, sides: Sequence[Simulator | InterpretedSimulator]) 
     return ratios.tally(piece, [simulator.play(piece.first, piece.matches) for simulator in sides])
 
 
-def places(piece: Experiment, sides: Sequence[Simulator | InterpretedSimulator]) -> Places:
-    found: Places = sides[0].places(piece.first, piece.matches).reshape(piece.matches, piece.rounds, -1).tolist()
+def places(piece: Experiment, sides: Sequence[Simulator | InterpretedSimulator], with_hands: bool = False) -> Places:
+    rows = sides[0].places(piece.first, piece.matches, with_hands)
+    found: Places = rows.reshape(piece.matches, piece.rounds, -1).tolist()
     return found

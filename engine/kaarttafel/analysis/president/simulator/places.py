@@ -10,18 +10,23 @@ from kaarttafel.words import Amount, BadInput
 # By match, round and player.
 Places = list[list[list[int]]]
 PLACES = Job("president.places", Experiment, Places)
+# The same, with a row of `hands` for each place.
+HANDS = Job("president.hands", Experiment, Places)
 COLUMNS = ("match", "round", "player", "place", "previous_place")
-MOST_ROWS = 20_000_000
+MOST_ROWS, MOST_ROWS_WITH_HANDS = 20_000_000, 2_000_000
 # In rounds, so that a piece is quick to send.
 LARGEST_PIECE = 5_000
 
 
-def by_match(experiment: Experiment, workers: Workers, progress: Progress = None) -> Iterator[list[list[int]]]:
+def by_match(
+    experiment: Experiment, workers: Workers, progress: Progress = None, with_hands: bool = False
+) -> Iterator[list[list[int]]]:
     asked = experiment.matches * experiment.rounds * experiment.sides[0].players
-    if asked > MOST_ROWS:
-        raise BadInput("simulation.too_many_rows", asked=Amount(asked), limit=Amount(MOST_ROWS))
+    job, limit = (HANDS, MOST_ROWS_WITH_HANDS) if with_hands else (PLACES, MOST_ROWS)
+    if asked > limit:
+        raise BadInput("simulation.too_many_rows", asked=Amount(asked), limit=Amount(limit))
     size = min(experiment.matches_in(workers.seconds), max(1, LARGEST_PIECE // experiment.rounds))
-    for done, piece in enumerate(filter(None, workers.answers(PLACES, experiment.pieces(size))), 1):
+    for done, piece in enumerate(filter(None, workers.answers(job, experiment.pieces(size))), 1):
         yield from piece
         if progress:
             progress(min(1, done * size / experiment.matches))

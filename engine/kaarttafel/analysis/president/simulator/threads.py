@@ -12,7 +12,7 @@ from kaarttafel.analysis.president.simulator.compiled import Simulator
 from kaarttafel.analysis.president.simulator.experiment import Experiment, thread_count
 from kaarttafel.analysis.president.simulator.interpreted import InterpretedSimulator
 from kaarttafel.analysis.president.simulator.pieces import places, simulators, tally
-from kaarttafel.analysis.president.simulator.places import PLACES
+from kaarttafel.analysis.president.simulator.places import HANDS, PLACES
 from kaarttafel.analysis.president.statistics.estimates import Outcome
 from kaarttafel.analysis.workers import ThreadedWorkers
 from kaarttafel.core.steps import Progress
@@ -29,15 +29,18 @@ class Threads(ThreadedWorkers, AbstractContextManager["Threads"]):
 
     def watch(self, experiment: Experiment, progress: Progress) -> Progress:
         """Report progress by the round for users' bots, on one thread. Gives the callback to use for each piece."""
-        if not experiment.own:
+        if not experiment.has_functions:
             return progress
-        dealt, rounds = itertools.count(1), experiment.matches * experiment.rounds * len(experiment.sides)
+        sides = sum(map(experiment.is_interpreted, range(len(experiment.sides))))
+        dealt, rounds = itertools.count(1), experiment.matches * experiment.rounds * sides
         self.at_once, self._on_deal = 1, lambda: progress(next(dealt) / rounds) if progress else None
         return None
 
     def ask(self, job: object, piece: Any, progress: Progress = None) -> Any:
         sides = self._playing[threading.get_ident()] = simulators(piece, self._on_deal)
-        return None if self._stopped else (places if job is PLACES else tally)(piece, sides)
+        if self._stopped:
+            return None
+        return places(piece, sides, job is HANDS) if job is PLACES or job is HANDS else tally(piece, sides)
 
     def __exit__(self, *error: object) -> None:
         self._stopped = True

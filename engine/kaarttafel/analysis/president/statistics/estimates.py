@@ -94,7 +94,7 @@ class Outcome:
         a, b = (sums[0] / sums[1] if sums[1] else None for sums in (first, second))
         if a is None or b is None:
             return Difference(a, b)
-        (one, other), own = self.experiment.sides, self.experiment.own
+        (one, other), own = self.experiment.sides, self.experiment.has_functions
         # A user's bot may read any rule, or throw dice of its own.
         if one.core == other.core and len(set(self.experiment.habits)) < 2 and not own:
             return Difference(a, b, 0.0, 0.0, 0.0)

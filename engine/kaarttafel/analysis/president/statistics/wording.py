@@ -10,6 +10,7 @@ from kaarttafel.analysis.president.statistics.measures import measure
 from kaarttafel.core.intervals import Difference, Estimate
 from kaarttafel.core.options import ignoring
 from kaarttafel.president import Rules
+from kaarttafel.president.bots.searcher import PLAYOUTS
 from kaarttafel.table.president.rule_words import setting_name, warnings
 from kaarttafel.words import Amount, Sentence, Series, brief_digits, known, number, say
 
@@ -74,16 +75,20 @@ def unused_words(sides: Iterable[Rules], lang: str) -> list[str]:
 def sample_words(outcome: Outcome) -> Sentence:
     """The bots, the sample size and the seed, which belong under every figure."""
     experiment = outcome.experiment
-    named = (Sentence(f"bots.{bot}.kind") if known(f"bots.{bot}.kind") else bot for bot in experiment.bots.split(","))
-    bots = Sentence("simulation.mixed") if experiment.bots == MIXED else Series(named)
-    if "searcher" in experiment.bots:
-        bots = Sentence("simulation.playouts", bots=bots, amount=Amount(experiment.playouts))
+    return size_words(experiment.bots, outcome.matches, experiment.rounds, experiment.seed, experiment.playouts)
+
+
+def size_words(lineup: str, matches: int, rounds: int, seed: int, playouts: int = PLAYOUTS) -> Sentence:
+    named = (Sentence(f"bots.{bot}.kind") if known(f"bots.{bot}.kind") else bot for bot in lineup.split(","))
+    bots = Sentence("simulation.mixed") if lineup == MIXED else Series(named)
+    if "searcher" in lineup:
+        bots = Sentence("simulation.playouts", bots=bots, amount=Amount(playouts))
     return Sentence(
         "simulation.sample",
         bots=bots,
-        matches=Sentence("simulation.matches", count=outcome.matches, amount=Amount(outcome.matches)),
-        rounds=Sentence("simulation.rounds", count=experiment.rounds, amount=Amount(experiment.rounds)),
-        seed=experiment.seed,
+        matches=Sentence("simulation.matches", count=matches, amount=Amount(matches)),
+        rounds=Sentence("simulation.rounds", count=rounds, amount=Amount(rounds)),
+        seed=seed,
     )
 
 
