@@ -3,6 +3,7 @@
 import pandas as pd
 
 from kaarttafel.analysis.president.statistics import measures
+from kaarttafel.cards import RANKS
 from kaarttafel.thirty_one import Rules
 from kaarttafel.thirty_one.exact_odds.dealer import describe
 from kaarttafel.words import Series, known, say
@@ -10,7 +11,7 @@ from kaarttafel.words import Series, known, say
 
 def value_name(value: object, lang: str) -> str:
     """`bust` as `kapot`. A value that the catalog does not know keeps its own name."""
-    key = f"chapters.values.{value}"
+    key = f"cards.corner.{value}" if value in tuple(RANKS) else f"chapters.values.{value}"
     return say(key, lang) if str(value).isidentifier() and known(key) else str(value)
 
 
