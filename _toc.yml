@@ -60,6 +60,7 @@ parts:
       - file: book/en/analysis/odds
       - file: book/en/thirty-one/advice
       - file: book/en/analysis/exchange
+      - file: book/en/analysis/hands
       - file: book/en/analysis/claims
       - file: book/en/analysis/habits
       - file: book/en/analysis/method
