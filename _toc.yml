@@ -5,6 +5,7 @@ root: book/en/index
 parts:
   - caption: contents.president
     chapters:
+      - file: book/en/president/five-minutes
       - file: book/en/president/card-order
       - file: book/en/president/leading
       - file: book/en/president/following
@@ -13,21 +14,12 @@ parts:
       - file: book/en/president/exchange
       - file: book/en/president/whole-round
       - file: book/en/president/running-a-game
-      - file: book/en/president/summary
   - caption: contents.house_rules
     chapters:
-      - file: book/en/president/jokers
-      - file: book/en/president/pack
-      - file: book/en/president/beating
-      - file: book/en/president/special-plays
-      - file: book/en/president/ending-tricks
-      - file: book/en/president/turns
-      - file: book/en/president/powers
-      - file: book/en/president/ending-a-round
-      - file: book/en/president/swapping
-      - file: book/en/president/between-rounds
-      - file: book/en/president/party
-      - file: book/en/president/options
+      - file: book/en/president/house-rules
+      - file: book/en/play/our-rules
+      - file: book/en/play/versions
+      - file: book/en/play/draw
   - caption: contents.thirty_one
     chapters:
       - file: book/en/thirty-one/start
@@ -47,9 +39,6 @@ parts:
       - file: book/en/play/room
       - file: book/en/play/match
       - file: book/en/play/allowed
-      - file: book/en/play/our-rules
-      - file: book/en/play/versions
-      - file: book/en/play/draw
       - file: book/en/play/scorebook
       - file: book/en/play/records
       - file: book/en/play/thirty-one

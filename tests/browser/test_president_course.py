@@ -7,32 +7,12 @@ from playwright.sync_api import expect
 
 from kaarttafel.table.lessons import find_lesson
 from kaarttafel.words import LANGUAGES
+from tests.browser.phone import make, phone
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 BASE_COURSE = (
     *("card-order", "leading", "following", "tricks", "going-out", "exchange", "whole-round"),
     "running-a-game",
 )
-
-
-def phone(new_page):
-    page = new_page(**PHONE, reduced_motion="reduce")
-    # The bots pause between moves, so that a reader can follow them.
-    page.add_init_script("{ const wait = setTimeout; window.setTimeout = (then, ms) => wait(then, ms / 50); }")
-    return page
-
-
-def make(table, move):
-    button = table.locator(f'[data-action="{"pass" if move == "pass" else "play"}"]')
-    expect(table).not_to_have_attribute("data-busy", "")
-    expect(button).to_be_enabled()
-    for card in move.removeprefix("pass").split():
-        table.locator(f'[data-card="{card}"][aria-pressed="false"]').first.tap()
-    # The status can come back to the same sentence before anyone looks, but the log only grows.
-    log = table.locator("[data-log] > *")
-    told = log.count()
-    button.tap()
-    expect(log.nth(told)).to_be_attached()
 
 
 def expect_goal_and_buttons_in_view(table):
@@ -42,6 +22,7 @@ def expect_goal_and_buttons_in_view(table):
 
 
 def solve_page(page, arrived=False):
+    expect(page.locator("[data-lesson] [data-card]").first).to_be_attached()
     tables = page.locator("[data-lesson]").all()
     assert tables
     for place, table in enumerate(tables):
@@ -59,7 +40,11 @@ def test_a_newcomer_finishes_the_base_course_and_the_contents_show_it(new_page):
     page = phone(new_page)
     page.goto("/en/")
     solve_page(page)
-    for name in BASE_COURSE:
+    page.locator(".onward a").tap()
+    page.wait_for_url("**/president/five-minutes.html")
+    page.locator("[rel=next]").tap()
+    solve_page(page)
+    for name in BASE_COURSE[1:]:
         onward = page.locator(".onward a").last
         expect(onward).to_be_in_viewport()
         onward.tap()
@@ -70,20 +55,11 @@ def test_a_newcomer_finishes_the_base_course_and_the_contents_show_it(new_page):
     page.goto("/nl/")
     expect(page.locator("#contents a[href*='president/'] .tick.whole")).to_have_count(len(BASE_COURSE))
     expect(page.locator(".map details").first.locator(".tick.whole")).to_have_count(len(BASE_COURSE))
-    expect(page.locator(".map [aria-current]")).to_have_attribute("href", "president/jokers.html")
+    expect(page.locator(".map [aria-current]")).to_have_attribute("href", "president/house-rules.html")
     page.once("dialog", lambda question: question.accept())
     page.locator("article .progress button").tap()
     expect(page.locator("#contents .tick")).to_have_count(0)
     expect(page.locator("[data-solved], .resume:visible, .onward:visible")).to_have_count(0)
-
-
-@pytest.mark.parametrize("lang", LANGUAGES)
-def test_the_front_page_shows_a_newcomer_their_cards_without_scrolling(new_page, lang):
-    page = phone(new_page)
-    page.goto(f"/{lang}/")
-    for part in ('[data-card="AS"]', '[data-action="play"]'):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    expect(page.locator(".resume:visible, .onward:visible")).to_have_count(0)
 
 
 def test_progress_kept_by_the_first_release_shows_as_solved_and_leads_on(new_page):
@@ -142,7 +118,7 @@ def test_after_the_jack_the_first_hand_hints_at_the_ace(new_page, lang, words):
 
 def test_a_switch_replays_the_same_hand_without_the_rule(new_page):
     page = phone(new_page)
-    page.goto("/nl/president/ending-tricks.html")
+    page.goto("/nl/president/house-rules.html#rule-eight-cuts")
     table = page.locator('[data-lesson="rule-eight-cuts"]')
     table.scroll_into_view_if_needed()
     make(table, "8C")
@@ -156,6 +132,7 @@ def test_a_switch_replays_the_same_hand_without_the_rule(new_page):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_summary_prints_on_one_page(page, lang):
-    page.goto(f"/{lang}/president/summary.html")
+    page.goto(f"/{lang}/president/five-minutes.html")
+    expect(page.locator("#summary-of-the-rules [data-style=sheet]")).to_be_visible()
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, paper

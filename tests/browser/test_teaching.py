@@ -61,11 +61,11 @@ def test_a_printed_worksheet_has_room_to_write_and_no_table(page, lesson):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2, (lang, paper)
 
 
-@pytest.mark.parametrize("name", ["look-up/glossary", "president/options"])
+@pytest.mark.parametrize("name", ["index.html", "look-up/glossary.html", "president/house-rules.html#rule-chores"])
 def test_a_page_keeps_the_rude_title_from_a_class(page, name):
-    page.goto(f"/nl/{name}.html")
+    page.goto(f"/nl/{name}")
     assert "klootzak" in page.inner_text("article").lower()
-    page.goto(f"/nl/{name}.html?class=4B")
+    page.goto(f"/nl/{name}".replace(".html", ".html?class=4B"))
     assert "klootzak" not in page.inner_text("article").lower()
 
 

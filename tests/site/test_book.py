@@ -8,7 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from kaarttafel.core.folders import sources
-from kaarttafel.site import manifest
+from kaarttafel.president import Rules
+from kaarttafel.site import edition, manifest
 from kaarttafel.widgets import Table
 
 
@@ -23,6 +24,18 @@ def pages(built):
 
 def test_the_book_builds_without_a_warning(built):
     assert manifest.verified(built).warnings == ""
+
+
+def test_the_contents_have_at_most_55_pages():
+    contents = edition.contents([])
+    assert len([contents["root"], *(page for part in contents["parts"] for page in part["chapters"])]) <= 55
+
+
+def test_no_page_for_players_shows_the_name_of_an_option(pages):
+    names = [name for name in Rules.options() if "_" in name]
+    for name, page in pages.items():
+        if page.article and name.split("/")[1] in ("president", "play", "index.html"):
+            assert not [option for option in names if option in page.article.get_text()], name
 
 
 def test_the_built_site_holds_no_leftovers(built):

@@ -32,6 +32,8 @@ SCREENS = {
     "room": "room_door",
     "allowed": "president.screens.referee",
     "draw": "president.screens.rule_deck",
+    "five_minutes": "president.screens.five_minutes",
+    "house_rules": "president.screens.house_rules",
     "match": "president.screens.match",
     "our_rules": "president.screens.our_rules",
     "puzzles": "president.screens.puzzles",

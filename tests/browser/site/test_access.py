@@ -38,11 +38,11 @@ def faults_of(page, axe):
 
 
 def settle(page):
-    page.evaluate("document.querySelectorAll('details.sd-dropdown, details.code').forEach((fold) => fold.open = true)")
+    folds = "details.sd-dropdown, details.code, .house-rule:first-of-type details"
+    page.evaluate("(folds) => document.querySelectorAll(folds).forEach((fold) => fold.open = true)", folds)
     page.evaluate("document.querySelector('.kt-details[aria-expanded=false]')?.click()")
-    page.wait_for_function(
-        "!document.querySelector('.kaarttafel > script, [data-busy], :is(.plot, .kt-plot):not(:has(.main-svg))')"
-    )
+    undrawn = ".kaarttafel:not(details:not([open]) *) > script, [data-busy], :is(.plot, .kt-plot):not(:has(.main-svg))"
+    page.wait_for_function("(undrawn) => !document.querySelector(undrawn)", arg=undrawn)
 
 
 @pytest.mark.slow

@@ -21,8 +21,8 @@ def test_the_language_switch_keeps_page_query_and_section(page, built):
 @pytest.mark.parametrize(("lang", "other"), [("en", "nl"), ("nl", "en")])
 def test_the_language_switch_keeps_the_place_to_which_the_reader_scrolled(new_page, lang, other):
     page = new_page(viewport={"width": 360, "height": 640})
-    page.goto(f"/{lang}/president/beating.html")
-    table = page.locator('[data-lesson="rule-suit-lock"]')
+    page.goto(f"/{lang}/president/running-a-game.html")
+    table = page.locator('[data-lesson="take-a-point"]')
     expect(table.locator("[data-card]").first).to_be_attached()
     table.evaluate("table => table.scrollIntoView()")
     top = table.bounding_box()["y"]

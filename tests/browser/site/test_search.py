@@ -20,15 +20,15 @@ SAID = {
         "bedelaar": "president/",
         "azen": "thirty-one/",
         "fiches": "thirty-one/",
-        "tweeën": "president/jokers",
-        "tweeen": "president/jokers",
+        "tweeën": "president/house-rules",
+        "tweeen": "president/house-rules",
         "gelijkspel": "#wie-wint-bij-gelijkspel",
         "31": "thirty-one/",
         "14": "thirty-one/",
         "passen": "president/following",
-        "straat": "president/special-plays.html#straat",
-        "bijleggen": "president/beating",
-        "zeven": "president/powers",
+        "straat": "president/house-rules.html#straat",
+        "bijleggen": "house-rules.html#gelijke-kaart",
+        "zeven": "president/house-rules",
         "eenendertigen": "thirty-one/",
     },
     "en": {"beggar": "president/", "aces": "thirty-one/", "tie": "#who-wins-a-tie", "swap": "president/"},
@@ -66,7 +66,7 @@ def test_a_word_of_the_game_leads_with_its_explanation_and_the_rules_with_the_su
     first = {word: addresses[:2] for word, addresses in found(page, words).items()}
     explaining = ("look-up/glossary.html#term-", "president/", "thirty-one/")
     assert {word: best for word, best in first.items() if not all(one.startswith(explaining) for one in best)} == {}
-    assert set(found(page, [rules])[rules][:2]) == {"president/summary.html", "thirty-one/summary.html"}
+    assert set(found(page, [rules])[rules][:2]) == {"president/five-minutes.html", "thirty-one/summary.html"}
 
 
 def test_a_search_speaks_our_dutch_marks_the_word_and_survives_back(page):
@@ -75,14 +75,14 @@ def test_a_search_speaks_our_dutch_marks_the_word_and_survives_back(page):
     page.fill("[name=q]", "revolutie")
     expect(page.locator("ul.search mark").first).to_contain_text("revolutie", ignore_case=True)
     page.locator("ul.search a").first.click()
-    expect(page).to_have_url(re.compile("/nl/president/special-plays.html#revolutie"))
+    expect(page).to_have_url(re.compile("/nl/president/house-rules.html#revolutie"))
     page.go_back()
     expect(page.locator("ul.search a").first).to_have_text("Revolutie")
 
 
 def test_a_class_finds_the_worksheet_but_no_answers_and_no_rude_title(page):
     page.goto("/nl/search.html")
-    queries = ["passen of kopen", "klootzak"]
+    queries = ["kans en verwachting", "klootzak"]
     assert "teachers/chance-answers.html" in found(page, queries)[queries[0]]
     page.goto("/nl/search.html?class=4A")
     asked, rude = found(page, queries).values()

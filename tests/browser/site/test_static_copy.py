@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import coached
+from tests.browser import catalogue, coached, moved
 from tests.browser.dashboards import button, download, finished, verdict
 from tests.browser.site import computing
 from tests.browser.site.visiting import page_with, plain_lesson, solve, solve_by_hints
@@ -34,6 +34,16 @@ def test_a_puzzle_is_drawn_from_play_and_solved(new_page, address):
     page = new_page(address, reduced_motion="reduce")
     page.goto("nl/president/puzzles.html?class=4B#endless")
     solve_by_hints(page.locator('[data-screen="puzzles"]'))
+
+
+def test_a_house_rule_is_found_tried_and_added(new_page, address):
+    catalogue.find_try_and_add_a_rule(new_page(address, reduced_motion="reduce"))
+
+
+@pytest.mark.slow
+def test_old_addresses_lead_to_their_place(new_page, address):
+    moved.follow_old_addresses(new_page(address))
+    moved.open_a_kept_puzzle_by_its_old_link(new_page(address))
 
 
 @pytest.mark.parametrize("ask", [coached.ask_what_is_best, coached.review_a_round_of_passing])

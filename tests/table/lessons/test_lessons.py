@@ -6,7 +6,9 @@ import pytest
 
 from kaarttafel import president, thirty_one
 from kaarttafel.core import folders
+from kaarttafel.site.book.inserts import house_rules
 from kaarttafel.table.lessons import all_lessons
+from kaarttafel.table.president.screens.five_minutes import BASICS
 from kaarttafel.words import LANGUAGES
 from tests.table.lessons.learning import Learner, each, reachable
 
@@ -88,8 +90,8 @@ def test_every_option_has_a_lesson(game, rules):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_lesson_is_on_a_page(lang):
     pages = (folders.sources() / "book" / lang).rglob("*.md")
-    shown = {name for page in pages for name in re.findall(r"\{lesson\} +(\S+)", page.read_text(encoding="utf-8"))}
-    assert shown == set(all_lessons())
+    texts = [house_rules.markdown("", lang), *(page.read_text(encoding="utf-8") for page in pages)]
+    assert {*BASICS, *re.findall(r"\{lesson\} +(\S+)", "\n".join(texts))} == set(all_lessons())
 
 
 def test_the_course_has_fifty_lessons_and_puzzles_of_every_level():

@@ -50,8 +50,11 @@ class Figure(Generic[P]):
         self.experiment = experiment
 
     def __call__(self, *arguments: P.args, **named: P.kwargs) -> Outcome:
-        experiment = self.experiment(*arguments, **named)
-        return Outcome(experiment, finish(stored.answer(TOPIC, PLAY, experiment, _play(experiment))))
+        return outcome(TOPIC, self.experiment(*arguments, **named))
+
+
+def outcome(topic: str, experiment: Experiment) -> Outcome:
+    return Outcome(experiment, finish(stored.answer(topic, PLAY, experiment, _play(experiment))))
 
 
 def _play(experiment: Experiment) -> Steps[Tally]:

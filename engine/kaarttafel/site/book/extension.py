@@ -20,6 +20,7 @@ from kaarttafel.reports import REPORTS, named
 from kaarttafel.site import draft, edition, frame, reports
 from kaarttafel.site.book import cells, contents, directives, facts, inserts, notebooks, search
 from kaarttafel.site.book.addresses import is_plain, moved_pages, page_of, root_folder, root_from
+from kaarttafel.site.book.doors import Door
 from kaarttafel.table import assets
 from kaarttafel.widgets.charts import PLOTLY_MIME
 from kaarttafel.words import BadInput, say
@@ -32,6 +33,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("lesson", directives.Lesson)
     app.add_directive("live", directives.Live)
     app.add_directive("dashboard", directives.Dashboard)
+    app.add_directive("door", Door)
     app.add_directive("report", directives.Report)
     app.add_directive("progress", directives.Progress)
     app.add_directive("basis", directives.Basis)

@@ -20,7 +20,7 @@ from kaarttafel.words import say
 WIDGETS = ("Answer", "Table")
 ONLY_IN_A_BROWSER = {"report", "progress", "class-link", "raw", "tableofcontents", "image", "figure"}
 # The argument of these is a setting; that of the others is a title.
-UNTITLED = {"grid", "grid-item", "div", "container", "tab-set", "card-carousel", "glossary"}
+UNTITLED = {"door", "grid", "grid-item", "div", "container", "tab-set", "card-carousel", "glossary"}
 
 _PARSER = MarkdownIt().use(colon_fence_plugin)
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\}\s*(.*)")

@@ -25,7 +25,8 @@ GLOSSARY = "look-up/glossary"
 class Passage:
     """One section without those under it, or one word of a glossary.
 
-    `page` is the page's title, and empty for the section that bears it. That section has the page's `found_by` words.
+    `page` is the page's title, and empty for the section that bears it. That section has the page's `found_by` words,
+    and any other has those of its paragraphs of class `found-by`.
     An `aside` lies within a page that uses the words of the games without explaining them.
     `class_text` is what a class may read of it, where that differs; a class finds no passage that has none.
     """
@@ -70,9 +71,15 @@ def _passages(app: Sphinx, docname: str, is_aside: bool) -> Iterator[Passage]:
             block[0].astext().partition(" · ")[0],
             text,
             None if mild == text else mild,
-            found_by=front_matter.get("found-by", "") if is_top else "",
+            found_by=front_matter.get("found-by", "") if is_top else " ".join(_found_by(block)),
             aside=is_aside and not is_top,
         )
+
+
+def _found_by(block: nodes.Element) -> Iterator[str]:
+    return (
+        part.astext() for part in block.children if isinstance(part, nodes.Element) and "found-by" in part["classes"]
+    )
 
 
 def _is_passage(block: nodes.Element) -> bool:

@@ -24,6 +24,7 @@ Files = dict[str, bytes]
 
 ANALYSIS = ("analysis/", "reports/")
 NOT_IN_THE_BROWSER = ("cli/", "rooms/", "site/", "sources/", "widgets/")
+ONLY_FOR_THE_BUILD = "analysis/stored/topics/house_rules.json"
 JOINING = ("widgets/qr.py", "site/export/answering.py", "site/export/web_workers.py")
 # NumPy's own wheel for the Pyodide of `package-lock.json`.
 NUMPY, NUMPY_HASH = "numpy==2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
@@ -53,7 +54,8 @@ def table_files() -> Files:
 
 def parts() -> dict[str, Files]:
     numpy = {name: content for name, content in unzipped(_numpy_wheel()).items() if not _NOT_OF_NUMPY.search(name)}
-    analysis = _own(name for name in _package() if name.startswith(ANALYSIS)) | _libraries("platformdirs")
+    analysis = _own(name for name in _package() if name.startswith(ANALYSIS) and name != ONLY_FOR_THE_BUILD)
+    analysis |= _libraries("platformdirs")
     analysis["kaarttafel/analysis/compiler/compiled.so"] = _compiled_library()
     return {"analysis": analysis, "numpy": numpy, "openpyxl": _libraries("openpyxl", "et-xmlfile")}
 

@@ -1,5 +1,5 @@
 """Lessons: a position and one goal, as data in `book/lessons/`. The format is in `docs/reference/lessons.md`."""
 
-from kaarttafel.table.lessons.lesson import Lesson, all_lessons, find_lesson
+from kaarttafel.table.lessons.lesson import Lesson, all_lessons, find_lesson, rule_lessons
 
-__all__ = ["Lesson", "all_lessons", "find_lesson"]
+__all__ = ["Lesson", "all_lessons", "find_lesson", "rule_lessons"]

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal
 
 from kaarttafel.core import folders, wire
-from kaarttafel.core.options import nearest
+from kaarttafel.core.options import Value, nearest
 from kaarttafel.words import BadInput, Sentence, quoted
 
 
@@ -94,6 +94,12 @@ def all_lessons() -> dict[str, Lesson]:
                 raise BadInput("lesson.broken", name=name, cause=Sentence("lesson.twice"))
             lessons[name] = read_lesson(name, table)
     return lessons
+
+
+def rule_lessons(option: str) -> dict[str, Value]:
+    """The lessons that switch this option of Presidenten, each with the value that it teaches."""
+    found = (lesson for lesson in all_lessons().values() if lesson.game == "president" and option in lesson.switch)
+    return {lesson.id: wire.read(lesson.position.get("rules", {}), wire.Json).get(option) for lesson in found}
 
 
 def find_lesson(name: str) -> Lesson:

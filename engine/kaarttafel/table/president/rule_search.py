@@ -45,6 +45,16 @@ def _index() -> dict[str, dict[str, int]]:
     return index
 
 
+def words_of(name: str) -> list[str]:
+    """The words by which people call an option, for a search that runs without Python."""
+    called = {word for word, weight in _index()[name].items() if weight == _CALLED}
+    return sorted(called | {word for word, rank in _ranks().items() if rank in _index()[name]})
+
+
+def idle_words() -> frozenset[str]:
+    return _said("rule_search.idle_words")
+
+
 def _fit(typed: str, word: str) -> float:
     """A word that is half typed or has another ending counts a little less than the word itself."""
     if typed == word:
@@ -57,7 +67,7 @@ def find_options(text: str) -> list[str]:
     """The names of the options that fit best, the best first. A word that few options share says most."""
     scores: dict[str, float] = defaultdict(float)
     words_typed = frozenset(_words(text[:200]))
-    for typed in _terms(words_typed - _said("rule_search.idle_words") or words_typed):
+    for typed in _terms(words_typed - idle_words() or words_typed):
         hits = {
             name: weight
             for name, words in _index().items()

@@ -84,6 +84,9 @@ export class LiveTable {
     const { signal } = this.listening;
     for (const change of ["storage", "pageshow"]) addEventListener(change, () => this.checkOtherTabs(), { signal });
     addEventListener("popstate", () => this.returnToPlace(), { signal });
+    /** @param {Event} event The page around a table may have buttons of its own for it. */
+    const obey = (event) => this.enqueue({ action: /** @type {CustomEvent} */ (event).detail, pressed: true });
+    element.addEventListener("kaarttafel-action", obey, { signal });
     // A link that differs from this page only in its fragment loads no new page by itself.
     if (keep) addEventListener("hashchange", () => linkFragment() && location.reload(), { signal });
     const sent = keep && takeParcel();
@@ -226,7 +229,7 @@ export class LiveTable {
       if (refusal) this.surface.say(setAside ? `${this.surface.words.set_aside} ${refusal}` : refusal, "bad");
       this.stumbled = Boolean(refusal);
       if (this.keeper.key) this.leaveLink();
-      if (state && this.request.screen !== "lesson") this.surface.revealOnArrival();
+      if ((state || this.link.length) && this.request.screen !== "lesson") this.surface.revealOnArrival();
       return;
     }
     this.cannotOpen(refusal);

@@ -3,13 +3,12 @@
 from urllib.parse import urlencode
 
 from kaarttafel.analysis.president import book_figures, changes
+from kaarttafel.analysis.president.rule_effects import MEASURES
 from kaarttafel.analysis.president.statistics import wording
 from kaarttafel.analysis.president.statistics.estimates import Outcome
 from kaarttafel.analysis.president.statistics.measures import label
 from kaarttafel.president import Rules
 from kaarttafel.words import Sentence, known, say
-
-MEASURES = ("president_stays", "moves_per_round")
 
 
 def markdown(argument: str, lang: str) -> str:
@@ -20,16 +19,13 @@ def markdown(argument: str, lang: str) -> str:
     without, with_rule = book_figures.sides(argument)
     subject = _first_known(f"president_rules.{option.name}.measured", "course.measured", jokers=with_rule.jokers)
     blocks = [
-        f"::::{{admonition}} {say('course.title', lang, table=wording.rules_words(without))}\n:class: measured",
+        f":::{{basis}}\n**{say('course.title', lang, table=wording.rules_words(without))}**",
         *(" ".join(words.text(lang) for words in paragraph) for paragraph in _findings(weak, strong, subject)),
-        f":::{{dropdown}} {say('course.details', lang)}",
         *(_intervals((strong, weak), name, lang) for name in MEASURES),
-        say("course.caveat", lang),
         " ".join(wording.sample_words(outcome).text(lang) for outcome in (strong, weak)),
         ":::",
         f"```{{dashboard}} debate?{urlencode(changes.debate_query(without, with_rule))}\n"
         f"{say('course.debate', lang)}\n```",
-        "::::",
     ]
     return "\n\n".join(blocks)
 

@@ -7,8 +7,11 @@ import yaml
 from myst_parser.mdit_to_docutils.base import default_slugify
 
 from kaarttafel.core.folders import sources
+from kaarttafel.site.book.inserts import house_rules
 
-_HEADING_OR_RULING = re.compile(r"(?ms)^(#{1,3}) ([^\n]+)$|^:class: ruling\n(.*?)\n:::$")
+_HEADING_OR_RULING = re.compile(
+    r"(?ms)^(?:\(([\w-]+)\)=\n(?:\{[^\n]*\}\n)?)?(#{1,3}) ([^\n]+)$|^:class: ruling\n(.*?)\n:::$"
+)
 _LINK_TO_A_NEIGHBOUR = re.compile(r"\]\((?=[\w-]+\.md)")
 
 
@@ -25,8 +28,11 @@ def _pages_in(folder: str) -> list[str]:
 def _entries(page: str, lang: str) -> Iterator[str]:
     link = ""
     text = (sources() / "book" / lang / f"{page}.md").read_text(encoding="utf-8")
-    for level, title, ruling in _HEADING_OR_RULING.findall(text):
-        if title:
+    text = text.replace("```{house-rules}\n```", house_rules.markdown("", lang)) if "{house-rules}" in text else text
+    for label, level, title, ruling in _HEADING_OR_RULING.findall(text):
+        if label:
+            link = f"[{title}](#{label})"
+        elif title:
             link = f"[{title}](../{page}.md{'' if level == '#' else f'#{default_slugify(title)}'})"
         else:
             yield f"**{link}**\n\n" + _LINK_TO_A_NEIGHBOUR.sub(f"](../{page.partition('/')[0]}/", ruling)

@@ -48,7 +48,7 @@ function make(tag, properties, ...children) {
 
   // Paper cannot be unfolded.
   addEventListener("beforeprint", () => {
-    const closed = parts("details:is(.answer, .basis):not([open])");
+    const closed = parts("details:is(.answer, .basis, .more):not([open])");
     for (const fold of closed) fold.toggleAttribute("open");
     const close = () => {
       for (const fold of closed) fold.removeAttribute("open");

@@ -25,10 +25,13 @@
   /** @param {string} href @param {string} words */
   const button = (href, words) => make("a", { className: "button", href }, words);
 
+  /** The hands of this page, those in a fold included. */
+  const handsHere = () => parts(".lesson").filter((box) => (box.closest("details") ?? box).offsetParent);
+
   /** The next hand of this page, or else the next page. */
   const showOnward = () => {
     const solved = progress.solved();
-    const boxes = parts(".lesson").filter((box) => box.offsetParent);
+    const boxes = handsHere();
     const [next] = parts("[rel=next]").filter((link) => link.offsetParent);
     for (const [place, box] of boxes.entries()) {
       const onward = part(".onward", box);
@@ -76,15 +79,17 @@
 
   /** A link to a hand shows the text that leads up to it. On a phone, the goal and the buttons come first. */
   const arrive = () => {
-    const boxes = parts(".lesson").filter((box) => box.offsetParent);
+    const boxes = handsHere();
     const place = boxes.findIndex((box) => `#${box.id}` === location.hash);
-    if (place < 0) return;
+    // A hand in a fold has yet to be drawn.
+    if (place < 0 || boxes[place].querySelector(".kaarttafel > script")) return;
     const [box, before] = [boxes[place], boxes[place - 1]];
-    const start = part(before ? `#after-${before.id}` : "article h1");
+    const rule = box.closest(".house-rule");
+    const start = rule ? part("h3", rule) : part(before ? `#after-${before.id}` : "article h1");
     // A reload should stay wherever the reader has got to by then.
     history.replaceState(history.state, "", location.pathname + location.search);
     for (const offer of parts(".read-first")) offer.remove();
-    if (before) start.scrollIntoView();
+    if (before || rule) start.scrollIntoView();
     else scrollTo(0, 0);
     if (!box.querySelector("[data-narrow]")) return;
     const [moves, tools = moves] = parts(".kt-buttons", box).map(

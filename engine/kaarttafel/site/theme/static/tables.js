@@ -36,8 +36,11 @@
   };
 
   /** @param {typeof import("../../../table/static/table.js")} renderer */
-  const mountAll = ({ mount }) => {
-    for (const element of elements) {
+  const mountUnfolded = ({ mount }) => {
+    const due = elements.filter(
+      (element) => element.querySelector(":scope > script") && !element.closest("details:not([open])"),
+    );
+    for (const element of due) {
       const { request, first, keep } = JSON.parse(part("script", element).textContent);
       const { lesson } = element.dataset;
       element.replaceChildren();
@@ -53,10 +56,19 @@
         search: lesson ? "" : undefined,
         // The first view was made without this visit's seed and query.
         provisional: Boolean(kaarttafelHost.present) && !lesson,
-        onView: (view) => lesson && view.solved && progress.solve(lesson),
+        onView(view) {
+          if (lesson && view.solved) progress.solve(lesson);
+          element.dispatchEvent(new CustomEvent("kaarttafel-view", { detail: view }));
+        },
       });
     }
-    dispatchEvent(new Event("kaarttafel-tables"));
+    if (due.length) dispatchEvent(new Event("kaarttafel-tables"));
+  };
+
+  /** @param {typeof import("../../../table/static/table.js")} renderer A table in a fold waits until that opens. */
+  const mountAll = (renderer) => {
+    mountUnfolded(renderer);
+    document.addEventListener("toggle", () => mountUnfolded(renderer), true);
     kaarttafelHost.start?.(site);
   };
 

@@ -67,9 +67,9 @@ class MatchScreen(Screen[State, Setup]):
                 after = self.resumed(state)
             case _ if isinstance(action, round_review.ACTIONS) and state.record:
                 after = round_review.apply(state, state.record, action, self.context)
-            case _ if state.stage == "review" and state.record:
+            case _ if state.stage == "review" and state.record and not isinstance(action, own.Start):
                 after = replay.apply(state, state.record, action, self.context)
-            case _ if state.stage == "play" and state.record:
+            case _ if state.stage == "play" and state.record and not isinstance(action, own.Start):
                 after = play.apply(state, state.record, action, self.context)
             case _:
                 after = form.apply(state, action, self.context)

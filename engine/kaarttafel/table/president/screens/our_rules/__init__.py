@@ -48,6 +48,7 @@ class OurRules(Screen[State, RulesSetup]):
 
         languages = {code: words(f"languages.in_{code}") for code in LANGUAGES}
         debate = dashboard_address(context, "debate", rules=link["rules"])
+        for_a_newcomer = page_address(context, "president/five-minutes", sheet_lang, **link)
         blocks = [
             *form.start(Field("text", "name", words("name"), group.name, sends=Change)),
             *form.house_rules(asking=True),
@@ -62,6 +63,7 @@ class OurRules(Screen[State, RulesSetup]):
             Field("choice", "sheet_lang", words("language"), sheet_lang, choices=languages, sends=Change),
             None if public_root(context) else Text(words("no_qr"), "quiet"),
             Link(words("link"), page_address(context, "play/our-rules", sheet_lang, **link), say("table.copy", lang)),
+            Link(say("five_minutes.link", lang), for_a_newcomer, say("table.copy", lang)),
             Link(words("versions"), page_address(context, "play/versions")),
             Link(words("draw"), page_address(context, "play/draw", rules=link["rules"])),
         ]

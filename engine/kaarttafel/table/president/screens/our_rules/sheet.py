@@ -42,14 +42,28 @@ LONGEST_IN_QR = 700
 
 def sheet(group: Group, lang: str, context: Context) -> Block:
     rules = for_audience(group.rules, lang)
+    on_paper = rulings(rules, lang) if has_room_for_rulings(rules) else [Text(_words("many_rulings", lang))]
+    blocks = [
+        Heading(_words("title_of", lang, name=group.name) if group.name else _words("title", lang)),
+        *summary(group, lang, on_paper),
+        Heading(_words("code", lang, code=write_code(rules))),
+        _way_to_a_table(replace(group, rules=rules, titles={} if is_classroom(lang) else group.titles), lang, context),
+    ]
+    return Panel(blocks, "sheet")
+
+
+def _words(key: str, lang: str, **values: object) -> str:
+    return say(f"our_rules.sheet.{key}", lang, **values)
+
+
+def summary(group: Group, lang: str, meetings: Sequence[Block] = ()) -> list[Block]:
+    """The base game and the house rules as this group plays them, with the rulings on rules that meet, if given."""
+    rules = for_audience(group.rules, lang)
     company = Company(rules, lang, (), own_titles=group.titles)
     names = chosen_names(rules, lang, group.rule_names)
 
-    def words(key: str, **values: object) -> str:
-        return say(f"our_rules.sheet.{key}", lang, **values)
-
     def section(key: str, blocks: Sequence[Block]) -> list[Block]:
-        return [Heading(words(key)), Panel(blocks, "columns")] if blocks else []
+        return [Heading(_words(key, lang)), Panel(blocks, "columns")] if blocks else []
 
     def rule(name: str) -> Block:
         line = setting_line(name, getattr(rules, name), under=rules).text(lang)
@@ -59,21 +73,16 @@ def sheet(group: Group, lang: str, context: Context) -> Block:
     party = [name for name in chosen(rules) if Rules.options()[name].group == "party"]
     house = [rule(name) for name in chosen(rules) if name not in party]
     idle = [Text(" ".join(warnings(rules, lang).values()), "hint")] if warnings(rules, lang) else []
-    points = [Text(scoring_words(group.scoring, company), lead=words("points"))] * (group.scoring != Scoring())
-    on_paper = rulings(rules, lang) if has_room_for_rulings(rules) else [Text(words("many_rulings"))]
-    blocks = [
-        Heading(words("title_of", name=group.name) if group.name else words("title")),
-        Text(words("table", game=game, players=rules.players, count=rules.deck_count), "quiet"),
+    points = [Text(scoring_words(group.scoring, company), lead=_words("points", lang))] * (group.scoring != Scoring())
+    return [
+        Text(_words("table", lang, game=game, players=rules.players, count=rules.deck_count), "quiet"),
         *section("base_game", [*_base_game(company), *points]),
-        *section("house_rules", house or [Text(words("no_house_rules"))]),
+        *section("house_rules", house or [Text(_words("no_house_rules", lang))]),
         *idle,
         *section("notes", [Text(note) for note in group.notes if note]),
-        *section("meetings", on_paper),
+        *section("meetings", meetings),
         *section("party", [rule(name) for name in party]),
-        Heading(words("code", code=write_code(rules))),
-        _way_to_a_table(replace(group, rules=rules, titles={} if is_classroom(lang) else group.titles), lang, context),
     ]
-    return Panel(blocks, "sheet")
 
 
 def has_room_for_rulings(rules: Rules) -> bool:
