@@ -40,13 +40,19 @@ def network():
 
 
 @contextmanager
-def python_on(host, *arguments):
+def lines_from(host, *arguments):
     command = ["ip", "netns", "exec", host, sys.executable, *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield json.loads(process.stdout.readline())
+            yield map(json.loads, process.stdout)
         finally:
             process.terminate()
+
+
+@contextmanager
+def python_on(host, *arguments):
+    with lines_from(host, *arguments) as lines:
+        yield next(lines)
 
 
 def test_the_qr_code_of_a_class_link_opens_on_another_host(network, built, tmp_path):
@@ -62,3 +68,26 @@ def test_the_qr_code_of_a_class_link_opens_on_another_host(network, built, tmp_p
             PUPIL, "-m", "tests.elsewhere.visitors", "pupil", link, *plain_lesson(built, "president")
         ) as seen:
             assert "4B" in seen
+
+
+def test_three_devices_play_a_round_of_each_game_and_one_is_on_another_host(network, built, tmp_path):
+    serve = [
+        "serve",
+        "--host",
+        "0.0.0.0",
+        "--no-browser",
+        "--no-build",
+        "--output",
+        built,
+        "--data",
+        tmp_path,
+        "--json",
+    ]
+    with python_on(TEACHER, "-m", "kaarttafel", *serve) as server:
+        for game in ("president", "thirty-one"):
+            with lines_from(TEACHER, "-m", "tests.elsewhere.visitors", "hosts", server["url"], game) as hosts:
+                invitation = next(hosts)
+                assert invitation.startswith(f"http://{SCHOOL}.1:8866/")
+                with python_on(PUPIL, "-m", "tests.elsewhere.visitors", "guest", invitation) as (secure, turns, log):
+                    assert not secure and turns > 0
+                    assert len(log) == len(next(hosts)[1]) > 5

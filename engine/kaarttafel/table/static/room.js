@@ -23,6 +23,15 @@ class RoomTable extends LiveTable {
     if (isNewScene) this.surface.revealStart();
     this.pace();
   }
+
+  /** The room is gone, or will not have this device. What was sent gets no answer. @param {string} sentence */
+  end(sentence) {
+    this.close();
+    this.running = null;
+    delete this.element.dataset.busy;
+    const [address] = location.href.split("#");
+    this.showOnly(sentence, "bad", { type: "link", label: this.surface.words.to_door, address, copy: "", qr: [] });
+  }
 }
 
 /**
@@ -42,8 +51,7 @@ function enter(element, { request, root, visit }, wanted) {
   const hear = (frame) => {
     if (frame.ended) {
       if (frame.is_gone) forgetRoom(connection.room);
-      table.close();
-      table.showOnly(frame.ended, "bad", { type: "link", label: words.to_door, address: door(), copy: "", qr: [] });
+      table.end(frame.ended);
     } else if (frame.view && frame.re === undefined && table.opened) {
       table.receive({ state: { step: frame.step }, view: frame.view });
     }
@@ -78,7 +86,6 @@ function enter(element, { request, root, visit }, wanted) {
   };
 }
 
-const door = () => location.href.split("#")[0];
 const namedRoom = () => new URLSearchParams(linkFragment()).get("room");
 
 /**
