@@ -20,8 +20,7 @@ def open_room(page, root="/", game="president", name="Ann"):
     if game == "thirty-one":
         page.click('[data-fold="rules"] > summary')
         page.click('[data-fold="table"] > summary')
-        page.locator("[name=players]").fill("3")
-        page.locator("[name=players]").press("Enter")
+        page.select_option("[name=players]", "3")
         page.get_by_role("status").filter(has_text="2 empty seats").wait_for()
     return invitation
 

@@ -55,6 +55,25 @@ def test_each_sees_their_own_hand_and_a_screen_sees_none():
 def test_a_host_on_a_laptop_can_show_the_table_and_still_deal():
     party = Party().press("Ann", "Only show the table").press("Ann", "Deal")
     assert party.seat("Ann") is None
+    assert party.finish_round().press("Ann", "Next round").room.turn is not None
+
+
+@pytest.mark.parametrize("game", ["president", "thirty-one"])
+def test_a_latecomer_who_is_left_alone_can_deal(game):
+    party = Party("Ann", game).send("Ann", "start").join("Bo").press("Ann", "Leave").press("Ann", "Yes").wait()
+    assert party.press("Bo", "Next round").seat("Bo") is not None
+
+
+def test_a_screen_that_is_left_alone_hosts_the_room():
+    party = Party("Ann").join("Laptop", how="watch").press("Ann", "Leave").press("Ann", "Yes")
+    assert "Nobody" in party.refusal("Laptop", "start")
+    assert party.join("Bo").press("Laptop", "Deal").room.seats
+
+
+def test_a_namesake_who_is_refused_a_lost_place_can_take_another_name():
+    party = Party()
+    party.present.remove("Bo")
+    assert party.join("other", "Bo").press("Ann", "Refuse").join("other", "Bo K").room.member_with("other").plays
 
 
 def test_a_name_is_made_up_for_whoever_gives_none():

@@ -19,7 +19,7 @@ from kaarttafel.rooms import jump_window, reviews, scores
 from kaarttafel.rooms.jump_window import Window
 from kaarttafel.rooms.room import Due, Member, Private, Visit
 from kaarttafel.rooms.table_room import Played, TableRoom
-from kaarttafel.table.actions import Action, Hint, Undo
+from kaarttafel.table.actions import Action, Fields, Hint, Undo
 from kaarttafel.table.president.group import Agreement, Group
 from kaarttafel.table.president.moves import MOVE_ACTIONS, Deal
 from kaarttafel.table.president.rule_form import FORM_ACTIONS, edited
@@ -122,13 +122,17 @@ class PresidentRoom(TableRoom):
         )
         return replace(self.dealt([seats[seat] for seat in seating]), record=record, window=None)
 
-    def _next_round(self, action: Action, context: Context) -> Self:
+    @property
+    def is_ready_to_deal(self) -> bool:
+        return self.round.over and not self.is_won and self.lawgiver is None
+
+    def next_round(self, context: Context, law: Fields | None = None) -> Self:
         """A latecomer comes in as near the middle of the ranking as can be."""
         size, places = len(self.seats), [place or 0 for place in self.round.places]
         seats = self.next_seats(sorted(range(size), key=lambda seat: abs(2 * places[seat] - size - 1)))
         middle, more = (size + 1) // 2, len(seats) - size
         places = [*(place + more * (place > middle) for place in places), *range(middle + 1, middle + 1 + more)]
-        return self._deal(seats, places, *interlude.for_next_round(self.seated, action.fields, context), context)
+        return self._deal(seats, places, *interlude.for_next_round(self.seated, law or Fields(), context), context)
 
     def play(self, seat: int, action: Action, visit: Visit) -> Self | Private:
         if isinstance(action, (Deal, Draw)):
@@ -151,7 +155,7 @@ class PresidentRoom(TableRoom):
         if isinstance(action, Draw):
             return replace(self, record=interlude.apply(self.seated, action, context), step=self.step + 1)
         # Only the lawgiver's fields count: anyone else could write a law into the request.
-        return self._next_round(action if self.lawgiver == seat else Deal(), context)
+        return self.next_round(context, action.fields if self.lawgiver == seat else None)
 
     def _about_jumping(self, seat: int, action: Action, context: Context) -> Self | Private:
         if not isinstance(action, JumpIn):

@@ -217,7 +217,7 @@ class Room(ABC):
         """Every change of members passes here. A subclass may refuse it, or keep its own fields in step."""
         numbers = [member.number for member in members]
         members = tuple(member for member in members if member.claims in (None, *numbers))
-        heir = next((member.number for member in members if member.plays), self.joined)
+        heir = next((member.number for member in sorted(members, key=lambda one: not one.plays)), self.joined)
         return replace(self, members=members, owner=self.owner if self.owner in numbers else heir)
 
     def changed(self, member: Member) -> Self:
@@ -241,6 +241,9 @@ class Room(ABC):
         match action:
             case own.Lock(locked):
                 return replace(self, locked=locked)
+            case own.Remove(number) if self.member(number).claims is not None:
+                # It may be a namesake, who can still come in under another name.
+                return self.without(self.member(number))
             case own.Remove(number) if number != self.owner:
                 removed = self.member(number)
                 return replace(self.without(removed), removed=(*self.removed, removed.key)[-REMEMBERED_REMOVALS:])

@@ -11,7 +11,9 @@ from kaarttafel.rooms import actions as own
 from kaarttafel.rooms.room import Due, Member, Private, Room, Visit
 from kaarttafel.table.actions import Action, Hint, Undo
 from kaarttafel.table.interruptions import Confirmation
+from kaarttafel.table.president.moves import Deal
 from kaarttafel.table.president.titles import bot_name
+from kaarttafel.table.screen import Context
 from kaarttafel.words import BadInput, say
 
 MOST_SEATS = 16
@@ -88,6 +90,14 @@ class TableRoom(Room):
 
     @abstractmethod
     def play(self, seat: int, action: Action, visit: Visit) -> Self | Private: ...
+
+    @property
+    @abstractmethod
+    def is_ready_to_deal(self) -> bool:
+        """Whether the next round needs nothing but a tap, which the host may then give without having a seat."""
+
+    @abstractmethod
+    def next_round(self, context: Context) -> Self: ...
 
     @abstractmethod
     def rewound(self, length: int) -> Self: ...
@@ -190,6 +200,8 @@ class TableRoom(Room):
             self.check_host(member, visit)
             return self._hosted(action, visit)
         if (seat := self.seat_of(member)) is None or seat not in self.people:
+            if action.kind == Deal.kind and self.is_ready_to_deal and member.number == self.host(visit.present):
+                return self.next_round(visit.context)
             raise BadInput("rooms.refused.not_seated")
         if self.consent or isinstance(action, Undo):
             return self._about_undo(seat, action)

@@ -11,6 +11,7 @@ from kaarttafel.rooms.room import Member, Visit
 from kaarttafel.rooms.table_room import TableRoom
 from kaarttafel.table.actions import Hint, Undo
 from kaarttafel.table.blocks import Blocks, Button, Buttons, Felt, Field, Fold, Lines, Panel, Status, Text, Tone, View
+from kaarttafel.table.president.moves import Deal
 from kaarttafel.words import Series, say
 
 
@@ -78,6 +79,7 @@ def table(room: TableRoom, member: Member, visit: Visit, scene: Scene) -> View:
     hint = Button(Hint(), say("table.hint", lang), enabled=room.waits_for(member) and not room.consent)
     undo = Button(Undo(), say("table.undo", lang), enabled=room.can_undo(seat))
     is_between, review = room.turn is None, _review_button(room, member, lang)
+    deal = Button(Deal(), say("president_table.next_round", lang), primary=True, guarded=True)
     new_game = Button(own.NewGame(), say("rooms.buttons.new_game", lang)) if is_host else None
     small = [review, new_game] if is_between else [hint if room.hints else None, undo] * (seat in room.people)
     about_room = [
@@ -94,6 +96,7 @@ def table(room: TableRoom, member: Member, visit: Visit, scene: Scene) -> View:
         Status(),
         *scene.hand,
         *scene.controls,
+        Buttons([deal]) if is_host and seat not in room.people and room.is_ready_to_deal else None,
         Buttons(small, small=True) if any(small) else None,
         *scene.below,
         people.invitation(room, visit) if member.watches and not room.locked else None,

@@ -87,7 +87,7 @@ class ThirtyOneRoom(TableRoom):
         if isinstance(action, Buy):
             # The step stays, so that several people can buy at once.
             return replace(self, table=game.play(move))
-        return self._next_hand(context) if move == DEAL else self._after(move, seat)
+        return self.next_round(context) if move == DEAL else self._after(move, seat)
 
     def _after(self, move: Move, seat: int | None) -> Self:
         room = replace(self.moved(seat), table=self.position.play(move))
@@ -97,7 +97,11 @@ class ThirtyOneRoom(TableRoom):
         earlier = [played for played in self.played if played.number < number][1 - HANDS_TO_REVIEW :]
         return replace(room, played=(*earlier, Played(self.seats, self.own_names, record, number)))
 
-    def _next_hand(self, context: Context) -> Self:
+    @property
+    def is_ready_to_deal(self) -> bool:
+        return self.turn is None and not self.position.over
+
+    def next_round(self, context: Context) -> Self:
         game = self._replayed(self.length)
         rebuys = [buy for buy in bots.rebuys(game.view()) if buy.seat not in self.people] if game.turn is None else []
         game = play_through(game, [*rebuys, DEAL])

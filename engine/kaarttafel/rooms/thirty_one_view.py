@@ -39,6 +39,7 @@ def _rules_in_short(rules: Rules, lang: str) -> Blocks:
 def _scene(room: ThirtyOneRoom, member: Member, visit: Visit) -> Scene:
     lang, seat, game, names = visit.context.lang, room.seat_of(member), room.position, room.names(visit.context.lang)
     seen = game.view(seat)
+    standings = drawing.standings(seen, lang, names)
     said = [narration.status(seen, game.events, names)]
     if seat is not None and seen.turn is None and not game.over and not seen.chips[seat]:
         said.append(Sentence("play31.broke.buy" if seen.rules.buy_in else "rooms.broke"))
@@ -47,9 +48,9 @@ def _scene(room: ThirtyOneRoom, member: Member, visit: Visit) -> Scene:
         round=game.number,
         status=Series(said, "space").text(lang),
         tone="good" if seat is not None and (seen.gains[seat] or 0) > 0 else "plain",
-        below=[drawing.standings(seen, lang, names)] if game.over else [],
+        below=[standings] if game.over else [],
         log=[narration.tell(event, seat, names).text(lang) for event in seen.log],
-        more=_rules_in_short(room.rules, lang),
+        more=[None if game.over else standings, *_rules_in_short(room.rules, lang)],
     )
     if seat is None:
         return scene

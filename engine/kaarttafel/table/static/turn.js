@@ -52,6 +52,8 @@ export class TurnSignal {
     const { audio } = this;
     if (!audio) return;
     this.buzz();
+    // Thirty phones in a classroom stay silent.
+    if ("classroom" in document.documentElement.dataset) return;
     audio.resume();
     for (const [at, frequency] of NOTES_HZ.entries()) {
       const [note, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];
