@@ -181,7 +181,8 @@ export class Surface {
   /** The cloth, the goal above it or else the cloth again, and the last of the two rows of buttons under the hand. */
   playArea() {
     const [felt] = findAll(this.body, ":scope > .kt-felt");
-    const [top] = findAll(this.body, ':scope > [data-tone="goal"]:first-child, :scope > .kt-felt');
+    const goal = ':scope > [data-tone="goal"]:is(:first-child, [data-style="notice"]:first-child + *)';
+    const [top] = findAll(this.body, `${goal}, :scope > .kt-felt`);
     return { felt, top, buttons: findAll(this.body, ":scope > .kt-hand ~ .kt-buttons").slice(0, 2).at(-1) };
   }
 

@@ -11,7 +11,7 @@ from kaarttafel.president.codes import write_code
 from kaarttafel.president.house_rules.idle import chosen, idle
 from kaarttafel.table.actions import Action, Change
 from kaarttafel.table.addresses import own_page
-from kaarttafel.table.blocks import Block, Button, Buttons, Departure, Panel, Status, Text, View
+from kaarttafel.table.blocks import Block, Button, Buttons, Departure, Field, Panel, Status, Text, View
 from kaarttafel.table.lessons import Lesson, find_lesson, play, rule_lessons
 from kaarttafel.table.lessons.attempt import attempt_at
 from kaarttafel.table.lessons.play import Play, Progress
@@ -153,19 +153,22 @@ class FiveMinutes(Screen[State, RulesSetup]):
         ]
         lead = self._say("hand", number=state.step + 1, total=len(hands))
         view = Play(hand.lesson, state.progress).view(lang, self.undo_button(), lead=lead, more=more, to_editor=False)
-        blocks = [self._house_rule(state.group, hand) if hand.rule else None, *view.blocks]
+        # The switch is for comparing, in the catalogue.
+        goal, *blocks = (block for block in view.blocks if not isinstance(block, Field))
+        blocks.insert(0, self._with_rule(goal, state.group, hand) if hand.rule and isinstance(goal, Text) else goal)
         if view.solved:
             # It takes the place of Play, which a phone has in view.
             place = next(place for place, block in enumerate(blocks) if isinstance(block, Buttons))
             blocks[place] = Buttons([Button(NextHand(), onward, primary=True)])
         return replace(view, blocks=[block for block in blocks if not (view.solved and block is skip)])
 
-    def _house_rule(self, group: Group, hand: Hand) -> Block:
+    def _with_rule(self, goal: Text, group: Group, hand: Hand) -> Block:
         rules, lang, name = group.rules, self.context.lang, hand.rule
         ours, taught = getattr(rules, name), rule_lessons(name)[hand.lesson.id]
         other = self._say("other_value", rule=setting_name(name, taught)) * (ours != taught)
         title = setting_name(name, ours, group.rule_names, under=rules).text(lang).removesuffix(".")
-        return Text(f"{setting_line(name, ours, under=rules).text(lang)} {other}".strip(), "hint", f"{title}.")
+        words = setting_line(name, ours, under=rules).text(lang), other, goal.text
+        return replace(goal, text=" ".join(filter(None, words)), lead=f"{goal.lead} · {title}.")
 
     def _summary(self, group: Group) -> Block:
         lang, rules = self.context.lang, group.rules
