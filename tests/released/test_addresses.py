@@ -23,12 +23,12 @@ def anchors_of(path):
     return hands | {old: there[new] for old, new in json.loads(moved[1]).items() if new in there}
 
 
-def test_every_released_anchor_of_the_course_still_leads_to_its_section_or_hand(built):
-    """The chapters and lesson plans are rewritten freely: there an old anchor leads to the top of its page."""
+def test_every_released_anchor_still_leads_to_its_section_or_hand(built):
+    """A section that is renamed keeps its old anchor as a label: `(old-anchor)=`."""
     lost = [
         f"{page}#{anchor}"
         for _, (page, anchors) in samples("anchors", "anchors")
         for anchor in anchors.split()
-        if page.split("/")[1] not in ("analysis", "teachers") and anchor not in anchors_of(built / page)
+        if anchor not in anchors_of(built / page)
     ]
     assert sorted(set(lost)) == []
