@@ -90,13 +90,14 @@ def serving(
             process.terminate()
 
 
+def chromium_program() -> str | None:
+    """The browser that `KAARTTAFEL_BROWSER` names, else Chromium or Chrome on the path, else Playwright's own."""
+    return os.environ.get("KAARTTAFEL_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The browser that `KAARTTAFEL_BROWSER` names, else Chromium or Chrome on the path, else Playwright's own."""
-    on_path = filter(None, map(shutil.which, BROWSERS))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=os.environ.get("KAARTTAFEL_BROWSER") or next(on_path, None)
-        )
+        browser = playwright.chromium.launch(executable_path=chromium_program())
         yield browser
         browser.close()

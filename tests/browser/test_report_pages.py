@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from kaarttafel.core.jobs import Busy
+from kaarttafel.reports.presenter import refusal_line
 from kaarttafel.site import reports
 from tests.browser.dashboards import button, chart, download, finished, open_live, verdict
 from tests.browser.slow_device import missing_parts
@@ -64,6 +66,19 @@ def test_a_page_says_when_its_server_is_out_of_reach_and_goes_on_when_it_is_back
     expect(verdict(page)).to_contain_text("Koop op 18")
     expect(page.get_by_text("De site is niet bereikbaar")).to_be_hidden()
     faults[:] = [fault for fault in faults if "ERR_FAILED" not in fault]
+
+
+def test_a_page_says_when_its_server_is_busy_and_asks_again_by_itself(page, faults):
+    page.goto("/nl/dashboards/hand.html")
+    finished(page)
+    refusal = refusal_line(Busy("site.busy.requests"), "nl")
+    page.route("**/api/report*", lambda route: route.fulfill(status=429, json=refusal))
+    page.get_by_role("textbox", name="Jouw kaarten").fill("9 9")
+    expect(page.get_by_text(refusal["error"])).to_be_visible()
+    page.unroute("**/api/report*")
+    expect(verdict(page)).to_contain_text("Koop op 18")
+    expect(page.get_by_text(refusal["error"])).to_be_hidden()
+    faults[:] = [fault for fault in faults if "429" not in fault]
 
 
 @pytest.mark.slow

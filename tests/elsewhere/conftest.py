@@ -1,4 +1,4 @@
-"""What the tests of the README do not try: other browsers, another host, and a real spreadsheet.
+"""What the tests of the README do not try: other browsers, another host, a proxy, and a real spreadsheet.
 
 `.ci/elsewhere` installs the programs and runs these. A missing program fails a test, and never skips it.
 """

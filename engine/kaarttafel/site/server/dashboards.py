@@ -83,6 +83,7 @@ class Dashboard(Page, TornadoVoilaHandler):  # type: ignore[misc]
         if not self.contents_manager.file_exists(f"{name}.ipynb"):
             raise HTTPError(404)
         self.set_header("Cache-Control", "no-store")
+        self.set_header("X-Accel-Buffering", "no")
         page = f"{self.language()}/dashboards/{name}.html" if name in REPORTS else ""
         address, first = address_of(self), None
         with suppress(Busy):
