@@ -109,8 +109,11 @@ def test_a_class_link_and_its_qr_code_have_the_public_address(visit, tmp_path):
 
 
 def test_a_table_shares_a_link_that_opens(visit):
-    link = visit("en/play/allowed.html").locator(f'.kaarttafel a[href^="{SITE}en/play/allowed.html?"]').first
-    expect(visit(link.get_attribute("href")).locator(".kaarttafel [role=status]").first).to_be_visible()
+    page, status = visit("en/play/allowed.html"), ".kaarttafel [role=status]"
+    page.locator('[data-action="example"]').first.click()
+    link = page.locator(".kt-link a").first.get_attribute("href")
+    assert link.startswith(f"{SITE}en/play/allowed.html?position=")
+    expect(visit(link).locator(status).first).to_have_text(page.locator(status).first.text_content())
 
 
 def test_a_report_s_results_arrive_while_it_runs(visit):
