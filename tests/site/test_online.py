@@ -18,7 +18,7 @@ from kaarttafel.core.jobs import Busy
 from kaarttafel.site import logs
 from kaarttafel.site.server import lanes
 from kaarttafel.site.server.routing import is_our_name
-from kaarttafel.site.server.turns import Visitor, waiting
+from kaarttafel.site.server.turns import Visitor
 from kaarttafel.table.lessons import all_lessons
 from tests.rig import serving
 from tests.site.test_pool import until
@@ -176,23 +176,24 @@ def test_a_thread_that_waits_for_a_worker_holds_up_nobody_and_one_that_computes_
     answered, computed, began = threading.Event(), threading.Event(), threading.Event()
 
     def ask_advice():
-        with waiting():
+        with lanes.waiting():
             answered.wait(60)
 
-    async def visit(lane):
-        advice = [lane.run("school", ask_advice) for _ in range(110)]
-        assert await lane.run("school", answered.is_set) is False
-        heavy = lane.run("school", lambda: began.set() or computed.wait(60))
-        began.wait(60)
-        behind = lane.run("school", computed.is_set)
-        assert await lane.run("home", computed.is_set) is False
-        computed.set()
-        assert await behind
-        answered.set()
-        await asyncio.gather(heavy, *advice)
+    async def visit():
+        async with lanes.Lane(120, 120, 1) as lane:
+            advice = asyncio.gather(*(lane.run("school", ask_advice) for _ in range(110)))
+            await asyncio.sleep(0)
+            assert await lane.run("school", answered.is_set) is False
+            heavy = asyncio.create_task(lane.run("school", lambda: began.set() or computed.wait(60)))
+            await asyncio.to_thread(began.wait, 60)
+            behind = asyncio.create_task(lane.run("school", computed.is_set))
+            assert await lane.run("home", computed.is_set) is False
+            computed.set()
+            assert await behind
+            answered.set()
+            await asyncio.gather(heavy, advice)
 
-    with lanes.Lane(120, 120, 1) as lane:
-        asyncio.run(visit(lane))
+    asyncio.run(visit())
 
 
 def test_programs_that_name_no_device_share_the_limit_of_their_address():

@@ -46,6 +46,8 @@ TABLE_REQUESTS, REPORT_REQUESTS = (1000, 400, 32), (300, 120, 12)
 UPLOADS = (160_000_000, 80_000_000)
 # A page that connects again has two for a moment.
 SOCKETS_PER_KERNEL = 2
+# After every read or write, the event loop waits this long for a thread that computes. The usual time is 5 ms.
+SWITCH_SECONDS = 0.001
 # A phone that left the network closes nothing; its silence ends its kernel.
 PING_SECONDS = 45
 WIDGET_EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
@@ -67,6 +69,7 @@ def run(
     """Serve until Ctrl+C or a request to end. `data` is the rooms' folder, and `kernels` caps the open dashboards."""
     _allow_open_files()
     logs.keep_private()
+    sys.setswitchinterval(SWITCH_SECONDS)
     # ZeroMQ needs a selector loop, which is not the usual one on Windows.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(_serve(sockets, book, data, public_url, connections.most_kernels(kernels), ready, front))
@@ -85,7 +88,9 @@ async def _serve(
     async with AsyncExitStack() as stack:
         scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="kaarttafel-", ignore_cleanup_errors=True))
         # They end after the pool, which first releases the threads that wait for it.
-        table_lane, report_lane = (stack.enter_context(Lane(*limits)) for limits in (TABLE_REQUESTS, REPORT_REQUESTS))
+        table_lane, report_lane = [
+            await stack.enter_async_context(Lane(*most)) for most in (TABLE_REQUESTS, REPORT_REQUESTS)
+        ]
         pool = Pool(min(os.cpu_count() or 1, MOST_WORKERS), jobs.FAMILIES, long_families=jobs.LONG_FAMILIES)
         stack.callback(pool.stop)
         job_socket = JobSocket(pool)

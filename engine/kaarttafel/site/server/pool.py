@@ -20,7 +20,8 @@ from kaarttafel.analysis.workers import RemoteWorkers, answer_json
 from kaarttafel.core import wire
 from kaarttafel.core.jobs import A, Busy, Job, Q
 from kaarttafel.site import children, logs
-from kaarttafel.site.server.turns import FairQueue, Visitor, waiting
+from kaarttafel.site.server.lanes import waiting
+from kaarttafel.site.server.turns import FairQueue, Visitor
 
 Question = tuple[str, str]
 Runner = Callable[[str, Any], object]
@@ -274,6 +275,8 @@ class PoolWorkers(RemoteWorkers):
         return self._pool.is_warm(job.family)
 
     def wait_for(self, answer: Future[A], seconds: float | None) -> bool:
+        if answer.done():
+            return True
         with waiting():
             return super().wait_for(answer, seconds)
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from collections.abc import Generator
+from collections.abc import Awaitable, Generator
 from concurrent.futures import CancelledError
 
 from tornado.iostream import StreamClosedError
@@ -42,7 +42,8 @@ class ReportRoute(TableRoute):
         except (WorkerLost, CancelledError):
             yield _failure(lang)
 
-    async def _waiting(self, line: "asyncio.Future[str]") -> str:
+    async def _waiting(self, work: Awaitable[str]) -> str:
+        line = asyncio.ensure_future(work)
         while not (await asyncio.wait([line], timeout=HEARTBEAT_SECONDS))[0]:
             await self._send("\n")
         return line.result()

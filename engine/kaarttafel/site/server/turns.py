@@ -1,14 +1,10 @@
-"""Whose turn it is: in a queue of jobs, and among the threads that compute in the server's own process."""
+"""Whose turn it is in a queue of jobs."""
 
-import threading
 from collections import OrderedDict
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
-
-_thread = threading.local()
 
 
 class Visitor(NamedTuple):
@@ -46,27 +42,3 @@ class FairQueue(Generic[T]):
                 del devices[visitor.device]
             if not devices:
                 del self._addresses[visitor.address]
-
-
-@contextmanager
-def computing(permits: threading.Semaphore) -> Iterator[None]:
-    """Threads share the GIL, so a hundred that compute for one address would slow all others a hundredfold."""
-    with permits:
-        _thread.permits = permits
-        try:
-            yield
-        finally:
-            _thread.permits = None
-
-
-@contextmanager
-def waiting() -> Iterator[None]:
-    """A thread that waits for a worker lets another one do its `computing`."""
-    permits = getattr(_thread, "permits", None)
-    if permits:
-        permits.release()
-    try:
-        yield
-    finally:
-        if permits:
-            permits.acquire()
