@@ -140,3 +140,25 @@ def test_a_dashboard_has_its_kernel_and_links_back_to_the_book(visit):
     assert [link for link in links if not link.startswith(SITE)] == []
     page.locator("[data-to-book]").click()
     expect(page).to_have_url(f"{SITE}nl/play/dashboards.html")
+
+
+def test_a_friend_joins_a_room_by_its_link_and_keeps_the_hand_after_a_reload(visit):
+    host = visit("en/play/room.html")
+    host.locator('[data-action="open-room"]').click()
+    link = host.locator("[data-room-link]").get_attribute("href")
+    assert link.startswith(f"{SITE}en/play/room.html")
+    friend = visit(link)
+    friend.locator("input[name=name]").fill("Noord")
+    friend.locator('[data-action="join"]').click()
+    expect(host.locator(".kaarttafel")).to_contain_text("Noord")
+    host.locator('[data-action="start"]').click()
+
+    def hand(page):
+        cards = page.locator("button[data-card]")
+        expect(cards.first).to_be_visible()
+        return set(cards.evaluate_all("cards => cards.map((card) => card.dataset.card)")) - {"X"}
+
+    dealt = hand(friend)
+    assert dealt.isdisjoint(hand(host))
+    friend.reload()
+    assert hand(friend) == dealt

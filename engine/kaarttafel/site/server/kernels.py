@@ -189,4 +189,4 @@ class Kernels:
 async def run_quietly(kernel: Kernel, code: str) -> None:
     reply = await kernel.client.execute(code, silent=True, reply=True, timeout=START_SECONDS)
     if reply["content"]["status"] != "ok":
-        _log.warning("A kernel could not be prepared: %s", reply["content"].get("evalue"))
+        _log.warning("A kernel could not be prepared: %s", reply["content"].get("ename"))
