@@ -45,6 +45,14 @@ def test_the_stored_picture_stands_in_on_paper_and_without_an_engine(page, fault
     faults[:] = [fault for fault in faults if "ERR_FAILED" not in fault]
 
 
+def test_a_chapter_that_is_opened_from_disk_has_only_its_stored_picture(new_page, built):
+    page = new_page(built.as_uri())
+    page.goto((built / "en/analysis/exchange.html").as_uri())
+    expect(page.locator("[data-frozen]")).to_be_hidden()
+    expect(page.locator(".tag_still .finding")).to_be_visible()
+    expect(page.get_by_text("Play a few rounds")).to_be_hidden()
+
+
 def test_on_a_phone_a_question_gets_one_sentence_and_one_chart(new_page):
     page = new_page(viewport=PHONE)
     page.goto("/nl/dashboards/debate.html")

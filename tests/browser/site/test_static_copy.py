@@ -135,7 +135,7 @@ def test_a_chapter_moves_and_loads_the_engine_only_when_asked(new_page, exported
         expect(page.locator(".kt-plot .main-svg").first).to_be_visible()
         page.wait_for_selector("[data-page-kept]", state="attached")
         assert not [path for path in space.sent if "engine/" in path]
-        button(page, "Play 1 ").click()
+        button(page, re.compile("Play 1 ")).click()
         expect(verdict(page)).to_contain_text("of 1 ")
         button(page, "Play 10,000").click()
         expect(verdict(page)).to_have_text(computing.verdict_of(name, "rounds=10000"))
