@@ -54,7 +54,7 @@ async def seated(address: str) -> list[Device]:
     return devices
 
 
-async def play(devices: list[Device], until: "asyncio.Future[object]") -> list[float]:
+async def play(devices: list[Device], until: "asyncio.Future[list[list[float]]]") -> list[float]:
     waits: list[float] = []
     await asyncio.sleep(random.uniform(0, PAUSE))
     while not until.done():

@@ -37,7 +37,7 @@ def hand(page):
 
 
 def take_turn(page):
-    """Lead the lowest card and otherwise pass; in 31, bet the least and stand. Gives whether it was this page's turn."""
+    """Lead the lowest card and otherwise pass; in 31, bet the least and stand. Gives whether the page moved."""
     if not page.locator("[data-your-turn]:not([data-busy])").count():
         return False
     status = page.get_by_role("status").inner_text()
