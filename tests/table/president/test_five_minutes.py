@@ -62,13 +62,9 @@ def test_a_rule_under_which_a_hand_has_no_solution_is_left_out_and_named():
     assert hands_for(Rules(lower_rank="Q", bomb=True))[0].left_out == ("lower_rank",)
 
 
-def test_a_house_rule_gets_the_hand_of_its_own_value_or_says_that_it_differs():
-    assert hands_for(Rules(equal="skips"))[-1].lesson.id == "rule-equal-skips"
-    newcomer = Newcomer(Rules(cut_rank="5"))
-    for _ in BASICS:
-        newcomer.send("next_hand")
-    assert "A 5 cuts" in newcomer.words
-    assert "shows it as “A 10 cuts”" in newcomer.words
+def test_a_house_rule_gets_a_hand_only_if_that_shows_the_group_s_own_value():
+    hands = hands_for(Rules(jokers=4, equal="skips", cut_rank="5", lower_rank="7"))[len(BASICS) :]
+    assert [hand.lesson.id for hand in hands] == ["rule-jokers", "rule-equal-skips", "rule-lower-rank"]
 
 
 def test_the_summary_is_true_of_the_group_s_rules():

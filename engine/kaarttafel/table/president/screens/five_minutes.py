@@ -69,9 +69,12 @@ def _under(rules: Rules, names: list[str], lesson: Lesson) -> Hand:
     return Hand(lesson, left_out=tuple(name for name in names if name not in taken))
 
 
-def _teaching(rules: Rules, name: str) -> Hand:
-    lessons = rule_lessons(name)
-    return Hand(find_lesson(max(lessons, key=lambda lesson: lessons[lesson] == getattr(rules, name))), name)
+def _teaching(rules: Rules, name: str) -> Hand | None:
+    """A hand for a 10 that cuts would mislead a group whose 5 does. How many jokers they have makes no difference."""
+    option = Rules.options()[name]
+    is_an_amount = option.is_number and option.group == "playing"
+    fitting = (lesson for lesson, value in rule_lessons(name).items() if is_an_amount or value == getattr(rules, name))
+    return next((Hand(find_lesson(lesson), name) for lesson in fitting), None)
 
 
 @lru_cache(maxsize=64)
@@ -79,11 +82,8 @@ def hands_for(rules: Rules) -> list[Hand]:
     options = Rules.options()
     played = [name for name in chosen(rules) if name not in idle(rules) and options[name].group in IN_PLAY]
     first = (name for group in IN_PLAY for name in played if options[name].group == group)
-    taught = [name for name in first if options[name].rounds != "later"][:MOST_HOUSE_RULES]
-    return [
-        *(_under(rules, played, find_lesson(name)) for name in BASICS),
-        *(_teaching(rules, name) for name in taught),
-    ]
+    taught = [hand for name in first if options[name].rounds != "later" and (hand := _teaching(rules, name))]
+    return [*(_under(rules, played, find_lesson(name)) for name in BASICS), *taught[:MOST_HOUSE_RULES]]
 
 
 @dataclass(frozen=True)
@@ -164,11 +164,10 @@ class FiveMinutes(Screen[State, RulesSetup]):
 
     def _with_rule(self, goal: Text, group: Group, hand: Hand) -> Block:
         rules, lang, name = group.rules, self.context.lang, hand.rule
-        ours, taught = getattr(rules, name), rule_lessons(name)[hand.lesson.id]
-        other = self._say("other_value", rule=setting_name(name, taught)) * (ours != taught)
+        ours = getattr(rules, name)
         title = setting_name(name, ours, group.rule_names, under=rules).text(lang).removesuffix(".")
-        words = setting_line(name, ours, under=rules).text(lang), other, goal.text
-        return replace(goal, text=" ".join(filter(None, words)), lead=f"{goal.lead} · {title}.")
+        sentence = setting_line(name, ours, under=rules).text(lang)
+        return replace(goal, text=f"{sentence} {goal.text}", lead=f"{goal.lead} · {title}.")
 
     def _summary(self, group: Group) -> Block:
         lang, rules = self.context.lang, group.rules
