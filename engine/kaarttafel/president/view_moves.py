@@ -17,22 +17,20 @@ def bot_move(
     game: Round | View,
     bot: str = "lowest",
     *,
-    seed: int | None = None,
-    match: int | None = None,
-    number: int | None = None,
+    seed: int = 0,
+    match: int = 0,
+    number: int = 0,
     workers: Workers | None = None,
     playouts: int | None = None,
 ) -> str:
     """The move of a bot in the seat whose turn it is, the same as it makes in round `number` of a simulated match.
 
-    `seed`, `match` and `number` are 0 unless given, and `searcher` looks for forced wins only, unless it gets
-    `playouts` or `workers`. A view from a simulation has all those of its own, so the bot moves as it would there.
+    `searcher` looks for forced wins only, unless it gets `playouts` or `workers`. A view from a simulation brings
+    its own `seed`, `match`, `number` and `playouts` in place of the defaults, so the bot moves as it would there.
     """
     origin: Origin | None = vars(game)["_origin"] if isinstance(game, View) else None
-    usual = origin.dice if origin else (0, 0, 0)
-    seed, match, number = (
-        own if given is None else given for given, own in zip((seed, match, number), usual, strict=True)
-    )
+    if origin and not (seed or match or number):
+        seed, match, number = origin.dice
     if isinstance(game, View):
         if game.turn is not None and (origin is None or game.seat != game.turn):
             raise BadInput("own_bots.not_to_move", seat=game.turn)
