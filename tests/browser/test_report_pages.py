@@ -78,6 +78,15 @@ def test_a_page_says_when_its_server_is_busy_and_asks_again_by_itself(page, faul
     page.unroute("**/api/report*")
     expect(verdict(page)).to_contain_text("Koop op 18")
     expect(page.get_by_text(refusal["error"])).to_be_hidden()
+
+    def refuse_runs(route):
+        route.fulfill(json=refusal) if route.request.post_data_json["action"] == "run" else route.continue_()
+
+    page.route("**/api/report*", refuse_runs)
+    page.get_by_role("textbox", name="Jouw kaarten").fill("9 8")
+    expect(page.get_by_text(refusal["error"])).to_be_visible()
+    button(page, "Stop").click()
+    expect(page.get_by_text(refusal["error"])).to_be_hidden()
     faults[:] = [fault for fault in faults if "429" not in fault]
 
 

@@ -230,6 +230,7 @@ export class ReportPage {
   /** The estimate so far stays, unless it belongs to earlier settings. */
   stop() {
     this.run.abort();
+    this.results.warn("");
     const { stale } = this.results.status;
     if (stale) this.shown = "";
     this.results.show(stale ? null : this.results.result, { running: false, stale: false, stopped: true });
