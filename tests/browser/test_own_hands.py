@@ -48,7 +48,7 @@ def ask_solve_and_hand_in(teacher, pupil, root="/"):
     teacher.get_by_label("Paste the hand-in links").fill(link(pupil, "Hand-in link"))
     press(teacher, "Add the answers")
     teacher.get_by_label("Show names").check()
-    expect(teacher.locator(".kt-grid tbody")).to_contain_text("9♣ ✓ Sam")
+    expect(teacher.locator(".kt-bars")).to_contain_text("9♣ ✓ 1 (100%) Sam")
     for page in (teacher, pupil):
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 

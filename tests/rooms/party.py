@@ -122,7 +122,7 @@ class Party:
 
 def some_move(room, dice):
     """A legal action of the seat in turn."""
-    if room.game == "president":
+    if room.game != "thirty-one":
         while ":" in (move := random_move(room.round, dice)):
             pass
         return {"kind": "choose", "move": move}

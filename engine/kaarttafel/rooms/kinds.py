@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from kaarttafel.core import wire
 from kaarttafel.core.wire import Json
 from kaarttafel.rooms import people, president_view, thirty_one_view
+from kaarttafel.rooms.classroom import board, phone, table
+from kaarttafel.rooms.classroom.room import ClassRoom
 from kaarttafel.rooms.president import PresidentRoom
 from kaarttafel.rooms.room import Member, Room, Visit
 from kaarttafel.rooms.thirty_one import ThirtyOneRoom
@@ -24,11 +26,17 @@ class Kind(NamedTuple):
 
     room: type[Room]
     view: Callable[[Any, Member, Visit], View]
+    join_page: Callable[[Any, Visit], View] = people.join_page
 
 
 KINDS = {
     kind.room.game: kind
-    for kind in (Kind(PresidentRoom, president_view.view), Kind(ThirtyOneRoom, thirty_one_view.view))
+    for kind in (
+        Kind(PresidentRoom, president_view.view),
+        Kind(ThirtyOneRoom, thirty_one_view.view),
+        Kind(ClassRoom, board.view, phone.join_page),
+        Kind(table.ClassTable, table.view),
+    )
 }
 
 
@@ -45,7 +53,7 @@ def opened(new: NewRoom, invitation: str, visit: Visit) -> Room:
 
 def view(room: Room, visit: Visit) -> View:
     if (member := room.member_with(visit.key)) is None:
-        return people.join_page(room, visit)
+        return KINDS[room.game].join_page(room, visit)
     if member.claims is not None:
         return people.claim_page(member, visit.context.lang)
     shown = visit.private.question or KINDS[room.game].view(room, member, visit)

@@ -112,6 +112,9 @@ class Room(ABC):
     def waits_for(self, member: Member) -> bool:
         return False
 
+    def teaches(self, member: Member) -> bool:
+        return False
+
     @property
     def may_rename(self) -> bool:
         return False

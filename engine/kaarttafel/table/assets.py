@@ -13,7 +13,7 @@ from pathlib import Path
 from kaarttafel.words.sentences import CATALOG, LANGUAGES
 
 STATIC = Path(__file__).parent / "static"
-SHEETS = ("surface.css", "blocks.css", "controls.css", "cards.css", "felt.css", "seats.css", "rooms.css")
+SHEETS = ("surface.css", "blocks.css", "bars.css", "controls.css", "cards.css", "felt.css", "seats.css", "rooms.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 

@@ -169,6 +169,28 @@ class Chart(Block):
 
 
 @dataclass(frozen=True)
+class Bar:
+    """`share` is its length, from 0 to 1, and `figure` says that in words. `interval` is drawn as a whisker."""
+
+    label: str
+    share: float
+    figure: str
+    _: KW_ONLY
+    note: str = ""
+    tone: Tone = "plain"
+    interval: tuple[float, float] | None = None
+
+
+class Bars(Block):
+    """Bars under each other. `upright` ones are a histogram, which can have a `line` at a share of its width."""
+
+    caption: str
+    bars: Sequence[Bar]
+    line: Point | None = None
+    upright: bool = False
+
+
+@dataclass(frozen=True)
 class Tile:
     """One headline figure."""
 
@@ -196,13 +218,25 @@ class Panel(Block):
 
     In a `sentence`, each field reads on into its label. A `pair` stays side by side on a phone, a `row` is a line
     with its buttons, and a `page` of a sheet
-    starts on new paper. A `board` is to be seen from the back of a classroom. If the book's page has an element with
+    starts on new paper. A `board` is to be seen from the back of a classroom, and a `projected` panel takes the whole
+    screen for that. If the book's page has an element with
     the id `slot`, the panel is drawn there instead.
     """
 
     blocks: Blocks
     style: Literal[
-        "box", "columns", "sheet", "card", "notice", "sentence", "pair", "row", "page", "board", "invitation"
+        "box",
+        "columns",
+        "sheet",
+        "card",
+        "notice",
+        "sentence",
+        "pair",
+        "row",
+        "page",
+        "board",
+        "projected",
+        "invitation",
     ] = "box"
     slot: str = ""
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from kaarttafel.core.jobs import Workers
 from kaarttafel.core.own_bots import OwnBot
+from kaarttafel.table.answers.guesses import Guess
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Host:
 
     Only a notebook has `own_bots`: its user's functions, by name. `clock` and `random_bits` give an evening its time
     and its id. The visit's seed cannot supply an id, because a whole class shares one seed. In plain
-    Jupyter there is no book around the table: `has_book` is false.
+    Jupyter there is no book around the table: `has_book` is false. A room's host has the book's `guesses`, by language.
     """
 
     workers: Workers | None = None
@@ -26,5 +27,6 @@ class Host:
     qr: Callable[[str], Sequence[str]] | None = None
     own_bots: Mapping[str, OwnBot] = field(default_factory=dict)
     has_book: bool = True
+    guesses: Callable[[str], Sequence[Guess]] = lambda _: ()
     clock: Callable[[], float] = time.time
     random_bits: Callable[[int], int] = secrets.randbits

@@ -76,12 +76,12 @@ def test_the_teacher_sees_the_very_first_moves_and_each_pupil_once(teacher):
     pasted = f"Here: {late}, and\n{early} {' '.join(others)} {others[0][:-9]}"
     teacher.press("Answers").send("collect", links=pasted)
     assert teacher.status.startswith("3 new hand-ins. 1 was handed in before, and counts once. Link 5 cannot be read.")
-    assert teacher.grids == [[["4♣ ✓", "2", "67%"], ["A♠", "1", "33%"]]]
-    assert "Kim" not in json.dumps(teacher.grids)
-    assert "Kim" in json.dumps(teacher.enter(named=True).grids)
+    assert teacher.charts == [[["4♣ ✓", "2 (67%)"], ["A♠", "1 (33%)"]]]
+    assert "Kim" not in json.dumps(teacher.charts)
+    assert "Kim" in json.dumps(teacher.enter(named=True).charts)
     rows = list(csv.reader(io.StringIO(teacher.send("download").view["download"]["text"])))
     assert [row[:4] for row in rows[1:3]] == [["'=Sam", "A♠", "yes", "no"], ["Kim", "4♣", "no", "yes"]]
-    assert Page(early, teacher.storage).grids[0][0][1] == "2"
+    assert Page(early, teacher.storage).charts[0][0][1] == "2 (67%)"
 
 
 def test_two_browsers_with_one_name_both_count_until_one_is_removed(teacher):
@@ -89,7 +89,7 @@ def test_two_browsers_with_one_name_both_count_until_one_is_removed(teacher):
     teacher.press("Answers").send("collect", links=links)
     assert "The same name came from more than one browser: Sam." in teacher.text
     asked = teacher.answer("remove_answers", pupil="0")
-    assert teacher.take(asked).confirm().grids == [[["9♣ ✓", "1", "100%"]]]
+    assert teacher.take(asked).confirm().charts == [[["9♣ ✓", "1 (100%)"]]]
 
 
 def test_the_next_pupil_on_a_device_is_another_pupil(teacher):
@@ -141,7 +141,7 @@ def test_a_worksheet_is_handed_in_the_same_way():
 
     links = " ".join([link("en", "Sam", "0.25"), link("nl", "Kim", "0,25"), link("nl", "Bo", "1/3")])
     teacher = Page().press("Answers").send("collect", links=links)
-    assert teacher.grids == [[["0.25", "2", "67%"], ["1/3", "1", "33%"]]]
+    assert teacher.charts == [[["0.25", "2 (67%)"], ["1/3", "1 (33%)"]]]
 
 
 def test_a_hand_in_link_has_no_class_code(teacher):
@@ -154,7 +154,7 @@ def test_links_and_a_kept_page_of_format_1_still_open():
     kept = json.loads((Path(__file__).parents[2] / "stored" / "exercises-1.json").read_text(encoding="utf-8"))
     assert "What do you lead?" in Page(kept["set"]).text
     teacher = Page(kept["hand_in"], {"exercises": kept["state"]})
-    assert teacher.grids == [[["4♣ ✓", "1", "100%"]]]
+    assert teacher.charts == [[["4♣ ✓", "1 (100%)"]]]
     assert teacher.send("go_to", {"stage": "edit"}).fields["hand_0"] == "4♣ 9♣ A♠"
 
 
@@ -193,7 +193,7 @@ def test_a_stray_hand_in_is_named_also_after_the_solver_has_run(teacher):
     colleague = Page(teacher.address).press("Make a hand").press("Answers")
     colleague.send("collect", links=" ".join([*links, stray]))
     assert "2 different sets" in colleague.status
-    assert colleague.grids == [[["4♣ ✓", "2", "100%"]]]
+    assert colleague.charts == [[["4♣ ✓", "2 (100%)"]]]
 
 
 def test_a_pupil_who_opens_their_own_link_hears_that_it_must_still_be_sent(teacher):

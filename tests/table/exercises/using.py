@@ -31,6 +31,11 @@ class Page(Tool):
         return self.link("own-hand")["address"]
 
     @property
+    def charts(self):
+        bars = (block["bars"] for block in self.blocks if block["type"] == "bars")
+        return [[[f"{bar['label']} {bar['note']}".strip(), bar["figure"]] for bar in chart] for chart in bars]
+
+    @property
     def grids(self):
         return [block["rows"] for block in self.blocks if block["type"] == "grid"]
 

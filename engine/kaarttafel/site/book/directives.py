@@ -10,11 +10,15 @@ from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
 from kaarttafel import documents
+from kaarttafel.core import wire
 from kaarttafel.core.folders import sources
 from kaarttafel.reports import named
+from kaarttafel.rooms.classroom.questions import LessonPlan
 from kaarttafel.site import frame, reports
 from kaarttafel.site.book import inserts
 from kaarttafel.site.book.addresses import page_of, root_from
+from kaarttafel.table import room_door
+from kaarttafel.table.addresses import with_fragment
 from kaarttafel.table.presenter import present
 from kaarttafel.words import BadInput, say
 
@@ -31,6 +35,16 @@ def dashboard_address(argument: str, lang: str) -> str:
     """`debate?b=bomb` as `debate?lang=nl&b=bomb`."""
     name, _, query = argument.partition("?")
     return f"{name}?{urlencode([('lang', lang), *parse_qsl(query, keep_blank_values=True)])}"
+
+
+def room_address(directive: SphinxDirective, **fragment: str) -> str:
+    root = root_from(directive.env.app, directive.env.docname)
+    return with_fragment(f"{root}{directive.config.language}/{room_door.PAGE}.html", **fragment)
+
+
+def check_page(directive: SphinxDirective, page: str) -> None:
+    if not (sources() / "book" / directive.config.language / f"{page}.md").is_file():
+        raise directive.error(f"There is no page {json.dumps(page)}")
 
 
 class LiveTable(SphinxDirective):
@@ -158,8 +172,13 @@ class Guess(SphinxDirective):
         if not choices and not answer.endswith("%"):
             raise self.error(f"Without choices, the answer must be a percentage, not {json.dumps(answer)}")
         title = nodes.paragraph(text=say("site.guess_first", lang), classes=["admonition-title", "no-search"])
-        form = raw(frame.render("guess.html", lang, answer=answer, choices=choices, key=self.options.get("key")))
-        return [nodes.container("", title, *self.parse_content_to_nodes(), form, classes=["admonition", "guess"])]
+        key = self.options.get("key")
+        name = key or self.env.new_serialno("guess")
+        ask = room_address(self, ask=f"{page_of(self.env.docname)}#{name}")
+        form = raw(frame.render("guess.html", lang, answer=answer, choices=choices, key=key, ask=ask))
+        box = nodes.container("", title, *self.parse_content_to_nodes(), form, classes=["admonition", "guess"])
+        box["guess"] = name, answer, tuple(choices or ())
+        return [box]
 
 
 class Basis(SphinxDirective):
@@ -178,9 +197,26 @@ class ClassLink(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         page = self.arguments[0] if self.arguments else "index"
-        if not (sources() / "book" / self.config.language / f"{page}.md").is_file():
-            raise self.error(f"There is no page {json.dumps(page)}")
+        check_page(self, page)
         return [raw(frame.render("class-link.html", self.config.language, page=page))]
+
+
+class LiveClass(SphinxDirective):
+    """`{live-class}`: a button that opens a live class. The body is its `LessonPlan` as JSON, if it has one."""
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        lang = self.config.language
+        try:
+            given = documents.read_json("\n".join(self.content).strip() or "{}")
+            plan = wire.read(given, LessonPlan)
+        except BadInput as error:
+            raise self.error(str(error)) from None
+        for page in filter(None, (plan.worksheet, *plan.guesses)):
+            check_page(self, page)
+        address = escape(room_address(self, teach=documents.pack_link(given)))
+        return [raw(f'<p class="no-print"><a class="button" href="{address}">{say("classroom.open", lang)}</a></p>')]
 
 
 class Insert(SphinxDirective):

@@ -18,7 +18,7 @@ from sphinx.util.typing import ExtensionMetadata
 from kaarttafel import documents
 from kaarttafel.reports import REPORTS, named
 from kaarttafel.site import draft, edition, frame, reports
-from kaarttafel.site.book import cells, contents, directives, facts, inserts, notebooks, search
+from kaarttafel.site.book import cells, contents, directives, facts, guesses, inserts, notebooks, search
 from kaarttafel.site.book.addresses import is_plain, moved_pages, page_of, root_folder, root_from
 from kaarttafel.site.book.doors import Door
 from kaarttafel.table import assets
@@ -39,6 +39,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_directive("basis", directives.Basis)
     app.add_directive("guess", directives.Guess)
     app.add_directive("class-link", directives.ClassLink)
+    app.add_directive("live-class", directives.LiveClass)
     for name in inserts.names():
         app.add_directive(name, directives.Insert)
     # Jupyter Book always sets this, for an extension that this book leaves out.
@@ -130,6 +131,7 @@ def _write_beside_pages(app: Sphinx, failure: Exception | None) -> None:
             chapter = json.dumps(notebooks.notebook(page, app.config.language), ensure_ascii=False, indent=1)
             (out / f"{docname}.ipynb").write_text(chapter, encoding="utf-8")
     search.write_passages(app)
+    guesses.write_guesses(app)
     (out / "_static/table").mkdir(exist_ok=True)
     for name, source in assets.modules().items():
         (out / "_static/table" / name).write_text(source, encoding="utf-8")

@@ -18,7 +18,7 @@ from kaarttafel.site.book.directives import dashboard_address
 from kaarttafel.words import say
 
 WIDGETS = ("Answer", "Table")
-ONLY_IN_A_BROWSER = {"report", "progress", "class-link", "raw", "tableofcontents", "image", "figure"}
+ONLY_IN_A_BROWSER = {"report", "progress", "class-link", "live-class", "raw", "tableofcontents", "image", "figure"}
 # The argument of these is a setting; that of the others is a title.
 UNTITLED = {"door", "grid", "grid-item", "div", "container", "tab-set", "card-carousel", "glossary"}
 

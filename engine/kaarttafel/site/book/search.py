@@ -61,8 +61,8 @@ def _passages(app: Sphinx, docname: str, is_aside: bool) -> Iterator[Passage]:
     front_matter = app.env.metadata[docname]
     for block in filter(_is_passage, doctree.findall(nodes.Element)):
         is_top = block.parent is doctree
-        text, mild = (" ".join("".join(_words(block, left_out)).split()) for left_out in ((), (NOT_IN_CLASS,)))
-        if NOT_IN_CLASS in front_matter or _lies_in(block, NOT_IN_CLASS):
+        text, mild = _text(block, ()), mild_text(block)
+        if NOT_IN_CLASS in front_matter or lies_in(block, NOT_IN_CLASS):
             mild = ""
         yield Passage(
             address if is_top else f"{address}#{block['ids'][0]}",
@@ -86,8 +86,17 @@ def _is_passage(block: nodes.Element) -> bool:
     return isinstance(block, nodes.section | nodes.definition_list_item) and bool(block["ids"])
 
 
-def _lies_in(node: nodes.Element | None, mark: str) -> bool:
-    return node is not None and (mark in node["classes"] or _lies_in(node.parent, mark))
+def lies_in(node: nodes.Element | None, mark: str) -> bool:
+    return node is not None and (mark in node["classes"] or lies_in(node.parent, mark))
+
+
+def mild_text(block: nodes.Element) -> str:
+    """The plain text of a block as a class sees it."""
+    return _text(block, (NOT_IN_CLASS,))
+
+
+def _text(block: nodes.Element, left_out: tuple[str, ...]) -> str:
+    return " ".join("".join(_words(block, left_out)).split())
 
 
 def _words(block: nodes.Element, left_out: tuple[str, ...]) -> Iterator[str]:

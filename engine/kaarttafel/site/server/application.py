@@ -34,6 +34,7 @@ from kaarttafel.site.server.rooms.sockets import room_routes
 from kaarttafel.site.server.routing import Site
 from kaarttafel.site.server.turns import Visitor
 from kaarttafel.site.server.visitors import Quota, socket_quota
+from kaarttafel.table.answers.guesses import Guess, read_guesses
 from kaarttafel.table.host import Host
 from kaarttafel.widgets import environment
 from kaarttafel.widgets.qr import qr_rows
@@ -114,8 +115,11 @@ async def _serve(
             stack.callback(process.stop)
             return {"services": tables.Services(host, pool, lane, process, uploads)}
 
+        def guesses(lang: str) -> tuple[Guess, ...]:
+            return read_guesses(book.folder_for("") / lang)
+
         def host_for(visitor: Visitor) -> Host:
-            return replace(host, workers=PoolWorkers(pool, visitor))
+            return replace(host, workers=PoolWorkers(pool, visitor), guesses=guesses)
 
         for_tables = answering(table_lane, tables.answer_aside)
         rendering = {"kernels": kernels, "config": voila.config, "voila_configuration": voila.voila_configuration}

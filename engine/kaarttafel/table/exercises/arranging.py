@@ -58,7 +58,7 @@ def apply(state: State, action: Action, context: Context) -> State:
             content = documents.read_json(documents.uploaded(action.fields.text("file")))
             return opened(state, ExerciseSet.read(content), context.lang)
         case own.OpenLink():
-            return opened(state, _linked(action.fields.text("link")), context.lang)
+            return opened(state, linked(action.fields.text("link")), context.lang)
         case Download():
             text = json.dumps(ExerciseSet(state.own_set.finished(), title).record(), ensure_ascii=False, indent=1)
             return replace(state, download=File(say("exercises.files.set", context.lang), text + "\n"))
@@ -67,7 +67,7 @@ def apply(state: State, action: Action, context: Context) -> State:
     return state.with_set(replace(state.own_set, entries=entries))
 
 
-def _linked(pasted: str) -> ExerciseSet:
+def linked(pasted: str) -> ExerciseSet:
     if not (tokens := tokens_in(pasted, sets.PARAMETER, sets.LONGEST_LINK)):
         raise BadInput("exercises.set.no_link")
     return ExerciseSet.from_link(tokens[0])
@@ -84,7 +84,7 @@ def _editing(state: State, number: int, context: Context) -> State:
 
 
 @cache
-def _book(lang: str) -> dict[str, str]:
+def book_hands(lang: str) -> dict[str, str]:
     """The book's hands, in its order, each by the learner's cards and the start of its goal."""
     found: dict[str, str] = {}
     for name, lesson in all_lessons().items():
@@ -138,7 +138,7 @@ def view(state: State, context: Context) -> View:
 
     titles = {str(at): title_of(one.title, lang) for at, one in enumerate(state.sets)}
     status = state.news or say("exercises.set.size" if hands else "exercises.set.empty", lang, count=len(hands))
-    book = [Field("choice", "lesson", label("book_hand"), next(iter(all_lessons())), choices=_book(str(lang)))]
+    book = [Field("choice", "lesson", label("book_hand"), next(iter(all_lessons())), choices=book_hands(str(lang)))]
     return View(
         [
             Field("choice", "set", label("which"), str(state.at_set), choices=titles, sends=Change)

@@ -15,7 +15,9 @@ from kaarttafel.table.exercises.actions import Collect, RemoveAnswers, button
 from kaarttafel.table.exercises.arranging import summary, title_of
 from kaarttafel.table.exercises.exercise import Exercise
 from kaarttafel.table.exercises.sets import ExerciseSet
+from kaarttafel.table.exercises.solving import Solution, named, verdict
 from kaarttafel.table.exercises.state import MOST_HAND_INS, State
+from kaarttafel.table.lessons.play import filled_in
 from kaarttafel.table.screen import Context
 from kaarttafel.words import BadInput, Sentence, Series, say
 
@@ -97,6 +99,19 @@ def _move_words(exercise: Exercise, lang: str, move: str) -> str:
     return board.move_words(move, lang) if move in board.options() else move
 
 
+def question_of(hand: Exercise, name: str, solution: Solution | None, lang: str) -> Question:
+    """Without its solution, the question gives nothing away."""
+    question = Question(name, summary(hand, lang), partial(_move_words, hand, lang))
+    if solution is None:
+        return question
+    attempt, win = hand.attempt, hand.lesson.win
+    odds = attempt.board.fill_in("{verdict}", lang) if win and win.best_move else ""
+    why = f"{filled_in(attempt, hand.lesson.success, lang)} {odds}".strip()
+    is_plain = solution.winning_moves and solution.losing_moves and not solution.not_proved
+    truth = named(attempt, solution.winning_moves, lang) if is_plain else verdict(attempt, solution, lang)
+    return replace(question, right=solution.winning_moves, truth=truth, why=why)
+
+
 def _questions(state: State, lang: str) -> list[Question]:
     first = in_view(state)[0]
     if first.worksheet:
@@ -107,8 +122,7 @@ def _questions(state: State, lang: str) -> list[Question]:
         if hand is None:
             questions.append(Question(name, say("answers.unknown_hand", lang)))
             continue
-        right = solution.winning_moves if (solution := state.solutions.get(hand.key)) else ()
-        questions.append(Question(name, summary(hand, lang), partial(_move_words, hand, lang), right, hand.has_goal))
+        questions.append(replace(question_of(hand, name, state.solutions.get(hand.key), lang), has_goal=hand.has_goal))
     return questions
 
 

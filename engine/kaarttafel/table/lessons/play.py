@@ -19,7 +19,8 @@ class Switch(Action):
     """The lesson's rule is turned on or off."""
 
 
-STEPS = (*president.ACTIONS, *thirty_one.ACTIONS, *calling.ACTIONS, Restart, Switch)
+MOVES = (*president.ACTIONS, *thirty_one.ACTIONS, *calling.ACTIONS)
+STEPS = (*MOVES, Restart, Switch)
 ACTIONS = (*STEPS, Bot, Hint)
 
 

@@ -1,5 +1,6 @@
 // One painter for each kind of block in `blocks.py`.
 
+import { drawBars } from "./bars.js";
 import { drawChart } from "./chart.js";
 import { el } from "./dom.js";
 import { drawFelt } from "./felt.js";
@@ -102,6 +103,7 @@ export const PAINTERS = {
   grid: drawGrid,
   tiles: drawTiles,
   chart: drawChart,
+  bars: drawBars,
   fold: drawFold,
   status: () => el("div.kt-voice", { sealed: true, tabindex: -1, "data-steady": true }),
   buttons: (block, surface) =>

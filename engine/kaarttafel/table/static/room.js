@@ -5,6 +5,7 @@ import { forgetRoom, ownSecret, rememberRoom, visitedRooms } from "./seat.js";
 import { linkFragment } from "./sharing.js";
 import { LiveTable } from "./live_table.js";
 import { mount as mountTable } from "./table.js";
+import { classFor, withOwnSets } from "./teaching.js";
 import { TurnSignal } from "./turn.js";
 
 /** @import { Action, Frame, Mounting, Shown } from "./view.js" */
@@ -39,8 +40,9 @@ class RoomTable extends LiveTable {
  * @param {HTMLElement} element
  * @param {Mounting} options
  * @param {{ room: string } | { new: Action }} wanted
+ * @param {Action} [first] What to do there at once.
  */
-function enter(element, { request, root, visit }, wanted) {
+function enter(element, { request, root, visit }, wanted, first) {
   const { secret, isKept } = ownSecret();
   const lang = request.lang ?? "en";
   const signal = new TurnSignal(element, lang);
@@ -57,7 +59,7 @@ function enter(element, { request, root, visit }, wanted) {
     }
     if (frame.invitation && frame.label && remembered !== frame.label) {
       remembered = frame.label;
-      rememberRoom(frame.invitation, frame.label);
+      rememberRoom(frame.invitation, frame.label, frame.teaches);
       if ("new" in wanted && !linkFragment()) history.pushState(history.state, "", `#room=${frame.invitation}`);
     }
     if (frame.view || frame.ended) signal.set(Boolean(frame.is_wanted), frame.step);
@@ -70,13 +72,15 @@ function enter(element, { request, root, visit }, wanted) {
     root,
     search: "",
     async send({ state, action = { type: "show" } }) {
-      const { view, step, error = "" } = await connection.ask({ ...state, action });
+      const message = { ...state, action: withOwnSets(action, hello.class_code) };
+      const { view, step, error = "" } = await connection.ask(message);
       return view ? { state: { step }, view } : { error };
     },
   });
   const { words } = table.surface;
   element.dataset.room = "";
   warn();
+  if (first) table.enqueue({ action: first, pressed: true });
   return () => {
     connection.close();
     signal.close();
@@ -87,6 +91,7 @@ function enter(element, { request, root, visit }, wanted) {
 }
 
 const namedRoom = () => new URLSearchParams(linkFragment()).get("room");
+const namedClass = () => classFor(new URLSearchParams(linkFragment()));
 
 /**
  * @param {HTMLElement} element
@@ -111,14 +116,19 @@ export function mount(element, options) {
   }
 
   function follow() {
-    const room = namedRoom();
+    const [room, taught] = [namedRoom(), namedClass()];
     leave();
-    leave = room ? enter(element, options, { room }) : mountTable(element, { ...options, send });
+    if (taught) {
+      // Such a link is followed once: a reload must not open another class, or ask again.
+      const { wanted, first } = taught;
+      history.replaceState(history.state, "", "room" in wanted ? `#room=${wanted.room}` : location.href.split("#")[0]);
+      leave = enter(element, options, wanted, first);
+    } else leave = room ? enter(element, options, { room }) : mountTable(element, { ...options, send });
   }
 
   addEventListener("hashchange", ({ oldURL }) => {
     // A link to a part of this page, such as "skip to the text", does not leave the room.
-    if (location.hash && !namedRoom()) history.replaceState(history.state, "", oldURL);
+    if (location.hash && !namedRoom() && !namedClass()) history.replaceState(history.state, "", oldURL);
     else follow();
   });
   follow();

@@ -34,7 +34,7 @@ export function forgetRoom(invitation, first = []) {
   if (keptSeats()) seatKeeper.save({ ...keptSeats(), rooms: [...first, ...others].slice(0, MOST_ROOMS) });
 }
 
-/** @param {string} invitation @param {string} label */
-export function rememberRoom(invitation, label) {
-  forgetRoom(invitation, [{ invitation, label }]);
+/** @param {string} invitation @param {string} label @param {boolean} [teaches] */
+export function rememberRoom(invitation, label, teaches) {
+  forgetRoom(invitation, [{ invitation, label, teaches }]);
 }

@@ -54,6 +54,21 @@ export type Chart = {
   steps: number;
   ends: [first: string, last: string];
 };
+export type Bar = {
+  label: string;
+  share: number;
+  figure: string;
+  note: string;
+  tone: Tone;
+  interval: [low: number, high: number] | null;
+};
+export type Bars = {
+  type: "bars";
+  caption: string;
+  bars: Bar[];
+  line: { value: number; label: string } | null;
+  upright: boolean;
+};
 export type Fold = { type: "fold"; name: string; label: string; blocks: Block[]; open: boolean };
 export type Panel = {
   type: "panel";
@@ -68,6 +83,7 @@ export type Panel = {
     | "row"
     | "page"
     | "board"
+    | "projected"
     | "invitation";
   slot?: string;
   blocks: Block[];
@@ -96,6 +112,7 @@ export type Block =
   | Grid
   | Tiles
   | Chart
+  | Bars
   | Fold
   | Panel
   | Link
@@ -170,7 +187,7 @@ export interface Mounting {
 }
 
 /** A room that this browser has a place in. */
-export type Visited = { invitation: string; label: string };
+export type Visited = { invitation: string; label: string; teaches?: boolean };
 
 /** What a room sends. `re` is the number of the message that it answers, and after `ended` the socket closes. */
 export interface Frame extends Partial<Visited> {

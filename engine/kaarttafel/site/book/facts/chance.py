@@ -1,5 +1,6 @@
 """The worksheet on 31. Each answer is worked out the way a pupil would, and must equal what the engine gives."""
 
+import json
 import math
 
 from kaarttafel.analysis import thirty_one
@@ -9,6 +10,7 @@ from kaarttafel.cards.notation import DECK
 from kaarttafel.site.book.facts.checks import require
 from kaarttafel.site.book.facts.odds import LONG_EVENING, chance_of_losing
 from kaarttafel.site.book.facts.tables import table
+from kaarttafel.table.exercises import Exercise
 from kaarttafel.thirty_one import odds
 from kaarttafel.widgets.chapters.deck import deck_picture
 from kaarttafel.words import number, say
@@ -23,7 +25,14 @@ def facts(lang: str) -> Facts:
     cards = {"hand": HAND, "dealer": DEALER[2:], "chasing": CHASING, "fourteen": FOURTEEN}
     named: Facts = {name: " ".join(card_symbol(one).text(lang) for one in text.split()) for name, text in cards.items()}
     named["deck"] = deck_picture(DECK, (), say("chapters.whole_deck", lang), lang)
+    named["vote"] = json.dumps(_vote(lang).record())
     return named | _next_card(lang) | _hidden_card(lang) | _tree(lang) | _betting(lang)
+
+
+def _vote(lang: str) -> Exercise:
+    """The worksheet's hand, for a live class. Which card is hidden makes no difference to the better move."""
+    position = {"format": 1, "game": "thirty-one", "hands": [HAND, DEALER.replace("?", "9D")], "dealer": 1}
+    return Exercise.read(position | {"question": say("classroom.stand_or_draw", lang), "win": {"best_move": True}})
 
 
 def _same(by_hand: float, by_engine: float | None) -> None:

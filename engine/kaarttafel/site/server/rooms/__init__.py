@@ -1,1 +1,4 @@
-"""Rooms on the server: `sockets` speaks with the devices, `hub` finds their room, `live` runs it, `store` keeps it."""
+"""Rooms on the server: `sockets` speaks with the devices, `hub` finds their room, `live` runs it, `store` keeps it.
+
+`live_class` runs a class with its tables.
+"""

@@ -8,8 +8,10 @@ import sqlite3
 
 from kaarttafel.president.scorebook.copies import spell
 from kaarttafel.rooms import kinds
+from kaarttafel.rooms.classroom.room import ClassRoom
 from kaarttafel.rooms.room import IDLE_DAYS, Visit
 from kaarttafel.site.server.rooms.live import LiveRoom, Services, in_thread
+from kaarttafel.site.server.rooms.live_class import LiveClass
 from kaarttafel.site.server.rooms.store import Stored
 from kaarttafel.site.server.visitors import Allowance
 from kaarttafel.table.room_door import CODE_LETTERS, INVITATION_LETTERS, NewRoom
@@ -70,7 +72,8 @@ class Hub:
         return live
 
     def _brought_to_life(self, stored: Stored) -> LiveRoom:
-        self._live[stored.room.code] = LiveRoom(stored, self._services, self._forget)
+        kind = LiveClass if isinstance(stored.room, ClassRoom) else LiveRoom
+        self._live[stored.room.code] = kind(stored, self._services, self._forget)
         return self._live[stored.room.code]
 
     def _forget(self, live: LiveRoom) -> None:

@@ -84,6 +84,11 @@ class LiveRoom:
     def room(self) -> Room:
         return self.stored.room
 
+    @property
+    def _audience(self) -> list[Tab]:
+        """The tabs that are shown this room."""
+        return self.tabs
+
     def connect(self, tab: Tab) -> None:
         self.tabs.append(tab)
         if leaving := self._leaving.pop(tab.key, None):
@@ -195,10 +200,12 @@ class LiveRoom:
         try:
             while self._is_behind and not self.room.is_closed:
                 self._is_behind, room = False, self.room
-                asked = [(tab, self._visit(tab), tab.answered) for tab in self.tabs]
+                asked = [(tab, self._visit(tab), tab.answered) for tab in self._audience]
                 frames = await in_thread(self._services.quick, _frames, room, [visit for _, visit, _ in asked])
+                audience = set(self._audience)
                 for (tab, visit, answered), frame in zip(asked, frames, strict=True):
-                    _deliver(tab, frame, visit, answered)
+                    if tab in audience:
+                        _deliver(tab, frame, visit, answered)
         finally:
             self._is_showing = False
 
@@ -235,6 +242,7 @@ def frame_for(room: Room, visit: Visit) -> Json:
     if (member := room.member_with(visit.key)) and member.claims is None:
         label = kinds.label(room, visit.context.lang)
         frame |= {"is_wanted": room.waits_for(member), "invitation": room.invitation, "label": label}
+        frame |= {"teaches": True} if room.teaches(member) else {}
     return frame
 
 

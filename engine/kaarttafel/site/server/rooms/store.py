@@ -81,6 +81,11 @@ class Store:
         query = "INSERT OR IGNORE INTO rooms VALUES (?, ?, ?, 0, '{}', ?) RETURNING code"
         return bool(self._run(query, room.code, opener, self._clock(), json.dumps(write_room(room))))
 
+    def add_to(self, code: str, table: Room) -> None:
+        """A table of the class with this code. Its code begins with that, so both are kept and deleted together."""
+        for (opener,) in self._run("SELECT opener FROM rooms WHERE code = ?", code):
+            self.add(table, str(opener))
+
     def save(self, stored: Stored) -> None:
         """Write the revision after the one in the file."""
         room, confirmed = json.dumps(write_room(stored.room)), json.dumps(stored.confirmed)
@@ -92,10 +97,10 @@ class Store:
     def touch(self, code: str) -> None:
         """A visit counts as use. To spare the disk, it does so once an hour."""
         now = self._clock()
-        self._run("UPDATE rooms SET used_at = ? WHERE code = ? AND used_at < ?", now, code, now - DAY / 24)
+        self._run("UPDATE rooms SET used_at = ? WHERE code GLOB ? AND used_at < ?", now, f"{code}*", now - DAY / 24)
 
     def delete(self, code: str) -> None:
-        self._erase("code = ?", code)
+        self._erase("code GLOB ?", f"{code}*")
 
     def expire(self) -> None:
         if self._path.exists():

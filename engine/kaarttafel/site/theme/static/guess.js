@@ -1,6 +1,15 @@
 // "Guess first": the reader sets a guess, and the answer below unfolds with that guess beside it.
 "use strict";
 
+try {
+  // Only for a teacher with a live class. `table/static/seat.js` keeps this list.
+  /** @type {{ teaches?: boolean }[]} */
+  const rooms = JSON.parse(localStorage.getItem("kaarttafel-rooms") ?? "null")?.state.rooms ?? [];
+  for (const link of parts(".ask-class")) link.hidden = !rooms.some((room) => room.teaches);
+} catch {
+  // A browser without storage has no class to go back to.
+}
+
 for (const form of parts(".guessing")) {
   const answer = /** @type {HTMLDetailsElement} */ (form.closest(".guess")?.nextElementSibling);
   const [slider] = /** @type {HTMLInputElement[]} */ (parts("input", form));
