@@ -1,4 +1,9 @@
-"""A rule set as a few characters that people can read aloud and type. `docs/reference/links.md` has the format."""
+"""A rule set as a few characters that people can read aloud and type.
+
+The first character names the layout, and the last is a check. Layout A has 40 bits: a digit in mixed radix for each of
+the first options. Layout B, for all other rules, has its length and then one number: the table as in A, the count of
+house rules, and which they are, in the combinatorial number system.
+"""
 
 import re
 import textwrap

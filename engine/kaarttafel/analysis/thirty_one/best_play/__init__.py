@@ -1,1 +1,1 @@
-"""Best play on both sides, for one player and a fresh deck. `docs/reference/best-play.md` has the method."""
+"""Best play on both sides, for one player and a fresh deck. `docs/reference/odds.md` has the method."""
