@@ -162,6 +162,11 @@ def test_guessed_percentages_are_a_histogram_with_a_line_at_the_true_figure():
     assert [tile["figure"] for tile in seen.of("tiles")[0]["tiles"]] == ["63%", "35%"]
 
 
+@pytest.mark.parametrize(("answer", "share"), [("3,5%", 0.035), ("less than 0.1%", 0.001), ("many%", None)])
+def test_the_true_figure_is_read_as_the_book_writes_it(answer, share):
+    assert replace(GUESSES["en"][0], answer=answer).share == share
+
+
 def test_each_reads_a_guess_in_their_own_language():
     party = Class().send("T", "ask_guess", guess="odds#who").press("a", "the dealer")
     party.refusal("b", "give_guess", choice=2)

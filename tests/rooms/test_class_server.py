@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from kaarttafel.rooms import president
-from kaarttafel.site.server.rooms import sockets
+from kaarttafel.site.server.rooms import live, sockets
 from kaarttafel.site.server.rooms.store import FILE, Store
 from kaarttafel.table.exercises import ExerciseSet
 from tests.rooms.bare_server import serving
@@ -19,6 +19,7 @@ from tests.rooms.test_class import HAND
 @pytest.fixture(autouse=True)
 def hurried(monkeypatch):
     monkeypatch.setattr(president, "bot_pause", lambda _: 1)
+    monkeypatch.setattr(live, "AWAY_SECONDS", 0.05)
     monkeypatch.setattr(sockets, "MESSAGES", (1000, 1000))
 
 
@@ -96,6 +97,13 @@ def test_phones_go_to_their_tables_and_back_and_a_move_touches_only_its_table(tm
             await other.until(showing("A bot is playing for you"))
             await other.until(showing("review_own"))
             assert "from_bot" not in str((await other.send("from_bot", member=2))["view"])
+            other.close()
+            await teacher.until(showing("Let a bot play for"))
+            other = Device()
+            await other.connect(address, room=code)
+            await other.send("join", fields={"name": other.seen.of("field")[0]["choices"][1][0]})
+            await teacher.send("give_back", member=3)
+            await other.until(showing("review_own"))
             late = await Device().join(address, code)
             assert "at the next round" in late.seen.status
             await confirmed(teacher, "remove", member=1)

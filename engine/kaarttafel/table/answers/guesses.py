@@ -1,6 +1,7 @@
 """A chapter's “Guess first” as data, so that a class can be asked it. The build lists them beside the pages."""
 
 import json
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -31,7 +32,9 @@ class Guess:
 
     @property
     def share(self) -> float | None:
-        return None if self.choices else float(self.answer.removesuffix("%").replace(",", ".")) / 100
+        """The answer's figure, also if words such as "less than" stand before it."""
+        found = None if self.choices else re.search(r"([\d.]+)%$", self.answer.replace(",", "."))
+        return float(found[1]) / 100 if found else None
 
     @property
     def right(self) -> list[str]:

@@ -89,6 +89,10 @@ class LiveRoom:
         """The tabs that are shown this room."""
         return self.tabs
 
+    def _outdated(self) -> list[Tab]:
+        """Those of the audience whose view is made anew now."""
+        return self._audience
+
     def connect(self, tab: Tab) -> None:
         self.tabs.append(tab)
         if leaving := self._leaving.pop(tab.key, None):
@@ -200,7 +204,7 @@ class LiveRoom:
         try:
             while self._is_behind and not self.room.is_closed:
                 self._is_behind, room = False, self.room
-                asked = [(tab, self._visit(tab), tab.answered) for tab in self._audience]
+                asked = [(tab, self._visit(tab), tab.answered) for tab in self._outdated()]
                 frames = await in_thread(self._services.quick, _frames, room, [visit for _, visit, _ in asked])
                 audience = set(self._audience)
                 for (tab, visit, answered), frame in zip(asked, frames, strict=True):

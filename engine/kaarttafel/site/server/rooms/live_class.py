@@ -48,6 +48,7 @@ class LiveClass(LiveRoom):
         super().__init__(stored, services, on_idle)
         self._tables: dict[str, LiveTable] = {}
         self._seats: dict[Tab, LiveTable] = {}
+        self._asked_at: dict[Tab, tuple[object, ...]] = {}
         self._catch_up_soon()
 
     @property
@@ -58,6 +59,17 @@ class LiveClass(LiveRoom):
     @property
     def _audience(self) -> list[Tab]:
         return [tab for tab in self.tabs if tab not in self._seats and not self.room.table_of(tab.key)]
+
+    def _outdated(self) -> list[Tab]:
+        """While a question is open, one pupil's answer changes nothing on the phones of the others."""
+        room, before, question = self.room, self._asked_at, self.room.question
+        self._asked_at = {
+            tab: (room.step, pupil, question.given_by(pupil.number))
+            for tab in self.tabs
+            if question and question.stage == "open" and (pupil := room.member_with(tab.key)) and pupil.plays
+        }
+        same = {tab for tab, now in self._asked_at.items() if before.get(tab) == now and tab.answered is None}
+        return [tab for tab in self._audience if tab not in same]
 
     def disconnect(self, tab: Tab) -> None:
         if table := self._seats.pop(tab, None):
