@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser import catalogue, coached, moved
 from tests.browser.dashboards import button, download, finished, verdict
+from tests.browser.phone import PHONE
 from tests.browser.site import computing
 from tests.browser.site.visiting import page_with, plain_lesson, solve, solve_by_hints
 from tests.browser.site.web_space import web_space
@@ -42,8 +43,17 @@ def test_a_house_rule_is_found_tried_and_added(new_page, address):
 
 @pytest.mark.slow
 def test_old_addresses_lead_to_their_place(new_page, address):
-    moved.follow_old_addresses(new_page(address))
-    moved.open_a_kept_puzzle_by_its_old_link(new_page(address))
+    moved.follow_old_addresses(new_page(address, **PHONE))
+    moved.open_a_kept_puzzle_by_its_old_link(new_page(address, **PHONE))
+
+
+@pytest.mark.slow
+def test_five_minutes_end_in_a_real_round_under_the_rules_of_the_link(new_page, address):
+    page = new_page(address, **PHONE)
+    page.goto("nl/president/five-minutes.html?rules=AKRVM-2HQ16")
+    expect(page.locator("#summary-of-the-rules")).to_contain_text("Revolutie")
+    page.locator('[data-action="deal_round"]').tap()
+    expect(page.locator('[data-screen="match"] .kt-hand [data-card]').nth(9)).to_be_visible()
 
 
 @pytest.mark.parametrize("ask", [coached.ask_what_is_best, coached.review_a_round_of_passing])
