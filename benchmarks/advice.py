@@ -114,7 +114,10 @@ def honesty(rounds: int) -> list[bool]:
 
 
 def mean_luck(rounds: int, rules: Rules, *, first: bool) -> list[bool]:
-    """Among `careful` bots. That is the yardstick, so its luck is known after a review's first step."""
+    """Among `careful` bots. That is the yardstick, so its luck is known after a review's first step.
+
+    The rounds are independent: last round's places are drawn at random. 4,000 of them take ten minutes of one core.
+    """
     seats, light = range(rules.players), replace(FULL, cards=20_000)
     lucks: defaultdict[str, list[float]] = defaultdict(list)
     for seed in range(rounds):

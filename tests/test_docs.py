@@ -85,6 +85,10 @@ def test_links_lead_to_files_and_headings_and_the_readme_lists_the_page(page):
     assert page == PAGES[0] or f"({page.relative_to(ROOT).as_posix()})" in PAGES[0].read_text(encoding="utf-8")
 
 
+def test_the_readme_and_the_manual_have_at_most_22000_words():
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in PAGES) <= 22_000
+
+
 def test_the_api_page_names_exactly_what_is_public():
     rows = re.findall(
         r"(?m)^\| `(kaarttafel[\w.]*)` \| (.*) \|$", (ROOT / "docs" / "api.md").read_text(encoding="utf-8")

@@ -21,7 +21,10 @@ def random_play(rules: CoreRules, table: TableState) -> Play:
 
 
 def lowest_play(rules: CoreRules, table: TableState) -> Play:
-    """The fixed yardstick: all of its weakest rank, or the weakest set that follows, and nothing wild."""
+    """The fixed yardstick: all of its weakest rank, or the weakest set that follows, and nothing wild.
+
+    It groups cards by their printed rank, also where 2s differ or count as aces, and then leads aces before 2s.
+    """
     ranks = plays.playable_ranks(rules, table)
     while ranks:
         rank = order.weakest_rank(rules, table.reversed, ranks)
