@@ -1,5 +1,7 @@
 """People in a room, each with a page of their own."""
 
+import time
+
 from kaarttafel.president import Rules
 from kaarttafel.president.codes import write_code
 
@@ -46,7 +48,7 @@ def take_turn(page):
     elif button(page, "stand").count():
         if cards := page.locator("button[data-card]").all():
             cards[0].click()
-        button(page, "draw" if "first card" in status else "stand").click()
+        button(page, "draw" if "Draw a card" in status else "stand").click()
     elif "beat it" in status:
         button(page, "pass").click()
     else:
@@ -57,8 +59,8 @@ def take_turn(page):
 
 def play_round(pages):
     """Gives the number of turns that these pages took, and what happened according to the first."""
-    turns = 0
-    for _ in range(3000):
+    turns, deadline = 0, time.monotonic() + 180
+    while time.monotonic() < deadline:
         if all(button(page, "deal").count() for page in pages):
             return turns, pages[0].locator("[data-log] li").all_text_contents()
         turns += sum(map(take_turn, pages))
