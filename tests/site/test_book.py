@@ -9,6 +9,8 @@ from bs4 import BeautifulSoup
 
 from kaarttafel.core.folders import sources
 from kaarttafel.president import Rules
+from kaarttafel.rooms.classroom.questions import LessonPlan
+from kaarttafel.table.answers.guesses import read_guesses
 from kaarttafel.site import edition, manifest
 from kaarttafel.widgets import Table
 
@@ -71,6 +73,24 @@ def test_each_way_into_31_says_that_it_is_not_the_swapping_game(pages, name):
         assert words in pages[f"{lang}/{name}.html"].article.get_text().lower()
 
 
+def can_be_asked(fragment, edition_folder):
+    """Whether the edition has the guesses that a link to a live class names."""
+    kind, _, value = unquote(fragment).partition("=")
+    guesses = read_guesses(edition_folder)
+    if kind == "ask":
+        return value in {guess.key for guess in guesses}
+    return set(LessonPlan.from_link(value).guesses) <= {guess.page for guess in guesses}
+
+
+def test_a_class_can_be_asked_every_guess_in_both_languages(built, pages):
+    english, dutch = (read_guesses(built / lang) for lang in ("en", "nl"))
+    assert [(one.key, len(one.choices), one.share) for one in english] == [
+        (one.key, len(one.choices), one.share) for one in dutch
+    ]
+    forms = [form for name, page in pages.items() if name.startswith("en") for form in page.select(".guessing")]
+    assert sorted(guess.answer for guess in english) == sorted(form["data-answer"] for form in forms)
+
+
 def test_every_link_within_the_site_leads_somewhere_and_nothing_is_loaded_from_outside(built, pages):
     anchors = {(built / name).resolve(): {part["id"] for part in page.select("[id]")} for name, page in pages.items()}
     broken = set()
@@ -82,6 +102,8 @@ def test_every_link_within_the_site_leads_somewhere_and_nothing_is_loaded_from_o
                 leads = element.name == "a"
             elif target.parent == built.resolve() / "dashboards":
                 leads = (sources() / "notebooks" / f"{target.name}.ipynb").is_file()
+            elif address.fragment.startswith(("teach=", "ask=")):
+                leads = target.is_file() and target.name == "room.html" and can_be_asked(address.fragment, built / name[:2])
             else:
                 leads = target.is_file() and (not address.fragment or unquote(address.fragment) in anchors[target])
             if not leads:
