@@ -78,7 +78,9 @@ class _Board:
             [one for one in pupils if not question.given_by(one.number)],
         )
         choices = () if question.hand else question.guess_in(lang).choices
+        first, second, *cards = phone.position(question, lang)
         beside = [
+            *cards,
             Status(),
             Bars("", [Bar("", share, "")]),
             Buttons([reveal]),
@@ -86,7 +88,7 @@ class _Board:
             Fold("missing", self.words("missing"), [Lines(list(map(self._name, missing)))]) if missing else None,
             self._people(),
         ]
-        asked = [*phone.position(question, lang), Lines(choices) if choices else None]
+        asked = [first, second, Lines(choices) if choices else None]
         return View([Panel([Panel(asked), Panel(beside)], "columns")], status)
 
     def experiment(self) -> View:

@@ -81,7 +81,7 @@ def view(room: ClassRoom, member: Member, visit: Visit) -> View:
 
 
 def position(question: Asked, lang: str) -> Blocks:
-    """The question, with nothing to tap."""
+    """The question in two blocks, and then any cards in hand, with nothing to tap."""
     if not (exercise := question.exercise):
         guess = question.guess_in(lang)
         return [Heading(guess.heading), Text(guess.question) if guess.question else None]

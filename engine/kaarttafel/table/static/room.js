@@ -57,6 +57,7 @@ function enter(element, { request, root, visit }, wanted, first) {
     } else if (frame.view && frame.re === undefined && table.opened) {
       table.receive({ state: { step: frame.step }, view: frame.view });
     }
+    if (frame.teaches) element.dataset.room = "board";
     if (frame.invitation && frame.label && remembered !== frame.label) {
       remembered = frame.label;
       rememberRoom(frame.invitation, frame.label, frame.teaches);
