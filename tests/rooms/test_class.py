@@ -5,6 +5,7 @@ import io
 import json
 import random
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import pytest
 from kaarttafel import documents
 from kaarttafel.core import intervals
 from kaarttafel.president.scorebook.evening import NO_EXCHANGE, rules_of
+from kaarttafel.rooms.actions import OF_ANY_ROOM
 from kaarttafel.rooms.classroom import experiment
 from kaarttafel.rooms.classroom.experiment import Finish, Seating
 from kaarttafel.rooms.kinds import read_room, write_room
@@ -165,6 +167,27 @@ def test_guessed_percentages_are_a_histogram_with_a_line_at_the_true_figure():
 @pytest.mark.parametrize(("answer", "share"), [("3,5%", 0.035), ("less than 0.1%", 0.001), ("many%", None)])
 def test_the_true_figure_is_read_as_the_book_writes_it(answer, share):
     assert replace(GUESSES["en"][0], answer=answer).share == share
+
+
+def test_an_open_question_ticks_nothing_and_keeps_its_explanation_for_the_reveal():
+    party = Class().ask(Exercise.read(ENDING | {"explanation": "Opinions differ."})).send("a", "play", cards=["AS"])
+    assert "Opinions" not in party.send("T", "show_votes").sees("T").json
+    assert "Opinions" in party.send("T", "reveal").sees("T").json
+    assert party.bars() == [("A♠", "1 (100%)")]
+
+
+def test_any_action_at_any_stage_gets_a_view_or_a_refusal():
+    party, dice = Class(), random.Random(1)
+    kinds = sorted({action.kind for action in (*party.room.actions, *OF_ANY_ROOM)} - {"close_room"})
+    values = [None, -1, 0, 1, 2, 999, "", "odds#0", "odds#who", "exchange", "AS", True, {}, {"format": 1, "sets": [1]}]
+    for _ in range(4000):
+        parts = {name: dice.choice(values) for name in ("number", "member", "choice", "guess", "rule", "kept", "move")}
+        fields = {"link": dice.choice(["", ExerciseSet([HAND]).link()]), "lesson": "?", "own": "0.0"}
+        with suppress(BadInput):
+            party.send(key := dice.choice("TTabz"), dice.choice(kinds), cards=["4C"], fields=fields, **parts)
+            assert party.sees(key).status
+    assert party.room.tables and party.room.asked
+    assert read_room(json.loads(json.dumps(write_room(party.room)))) == party.room
 
 
 def test_each_reads_a_guess_in_their_own_language():

@@ -10,8 +10,8 @@ from bs4 import BeautifulSoup
 from kaarttafel.core.folders import sources
 from kaarttafel.president import Rules
 from kaarttafel.rooms.classroom.questions import LessonPlan
-from kaarttafel.table.answers.guesses import read_guesses
 from kaarttafel.site import edition, manifest
+from kaarttafel.table.answers.guesses import read_guesses
 from kaarttafel.widgets import Table
 
 
@@ -103,7 +103,9 @@ def test_every_link_within_the_site_leads_somewhere_and_nothing_is_loaded_from_o
             elif target.parent == built.resolve() / "dashboards":
                 leads = (sources() / "notebooks" / f"{target.name}.ipynb").is_file()
             elif address.fragment.startswith(("teach=", "ask=")):
-                leads = target.is_file() and target.name == "room.html" and can_be_asked(address.fragment, built / name[:2])
+                leads = (
+                    target.is_file() and target.name == "room.html" and can_be_asked(address.fragment, built / name[:2])
+                )
             else:
                 leads = target.is_file() and (not address.fragment or unquote(address.fragment) in anchors[target])
             if not leads:

@@ -25,7 +25,9 @@ def question(asked: Asked, at: int, lang: str) -> Question:
     """It holds the answer only once that has been revealed."""
     name = say("answers.question", lang, key=at + 1)
     if exercise := asked.exercise:
-        return question_of(exercise, name, asked.solution, lang)
+        shown, why = question_of(exercise, name, asked.solution, lang), exercise.lesson.success.text(lang)
+        is_explained = asked.stage == "revealed" and why and not exercise.has_goal
+        return replace(shown, truth=say("classroom.no_goal", lang), why=why) if is_explained else shown
     guess = asked.guess_in(lang)
     shown = Question(
         guess.heading,
