@@ -107,7 +107,9 @@ def test_every_link_within_the_site_leads_somewhere_and_nothing_is_loaded_from_o
                     target.is_file() and target.name == "room.html" and can_be_asked(address.fragment, built / name[:2])
                 )
             else:
-                leads = target.is_file() and (not address.fragment or unquote(address.fragment) in anchors[target])
+                # A fragment with parameters is for the page's table, and names no place.
+                anchor = "" if "=" in address.fragment else unquote(address.fragment)
+                leads = target.is_file() and (not anchor or anchor in anchors[target])
             if not leads:
                 broken.add((name, address.geturl()))
     assert broken == set()
