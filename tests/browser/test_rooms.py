@@ -68,6 +68,43 @@ def test_a_typed_code_leads_to_the_room_and_a_wrong_one_says_why(new_page):
     expect(host.get_by_role("status")).to_contain_text("2 players")
 
 
+def test_a_tap_does_not_land_on_a_button_that_someone_else_has_just_put_there(new_page):
+    pages = dealt(new_page)
+    first = in_turn(pages)
+    take_turn(first)
+    second = in_turn([page for page in pages if page is not first])
+    watch = """() => {
+        window.underFinger = new Promise((resolve) => new MutationObserver(() => {
+            const agree = document.querySelector("[data-action=agree]");
+            const { x, y, width, height } = agree?.getBoundingClientRect() ?? {};
+            if (agree) resolve(document.elementFromPoint(x + width / 2, y + height / 2) === agree);
+        }).observe(document.body, { childList: true, subtree: true, attributes: true }));
+    }"""
+    button(second, "play").scroll_into_view_if_needed()
+    second.evaluate(watch)
+    button(first, "undo").click()
+    assert second.evaluate("underFinger") is False
+    button(second, "refuse").click()
+    expect(first.get_by_role("status")).to_contain_text("the move stands")
+
+
+def test_a_refusal_outlasts_news_from_others_and_a_room_that_was_left_is_no_longer_listed(new_page):
+    host, guest = new_page(), new_page()
+    guest.goto(open_room(host))
+    guest.fill("input[name=name]", "Bo")
+    button(guest, "join").click()
+    guest.fill("input[name=own_name]", "Ann")
+    expect(guest.get_by_role("status")).to_contain_text("already called")
+    button(host, "lock").click()
+    expect(guest.locator(".kaarttafel")).to_contain_text("The room is locked")
+    expect(guest.get_by_role("status")).to_contain_text("already called")
+    button(guest, "leave").click()
+    button(guest, "confirm").click()
+    guest.get_by_role("link", name="type another code").click()
+    expect(button(guest, "open-room")).to_be_visible()
+    expect(guest.locator(".kaarttafel")).not_to_contain_text("Back to your room")
+
+
 def test_a_browser_that_stores_nothing_keeps_its_seat_through_a_reload(new_page):
     host, guest = new_page(), new_page()
     guest.context.add_init_script(

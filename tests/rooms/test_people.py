@@ -95,6 +95,11 @@ def test_a_bot_with_the_name_of_a_person_says_that_it_is_a_bot():
     assert "Swan (bot)" in [row[0] for row in party.finish_round().sees("Ann").of("grid")[0]["rows"]]
 
 
+def test_a_person_who_is_called_as_such_a_bot_keeps_a_score_of_their_own():
+    party = Party("Ann Swan", rules={"hand_size": 5}).join("joker", "Swan (bot)").send("Ann", "start")
+    assert len(party.finish_round().sees("Ann").of("grid")[0]["rows"]) == 4
+
+
 def test_the_others_see_who_is_away_and_the_host_can_let_a_bot_play():
     party = Party(rules={"players": 3}).send("Ann", "start")
     while party.mover != "Bo":
@@ -106,7 +111,7 @@ def test_the_others_see_who_is_away_and_the_host_can_let_a_bot_play():
     assert party.press("Ann", "Let a bot play for Bo").wait().mover != "Bo"
     party.present.add("Bo")
     assert "A bot is playing for you" in party.sees("Bo").status
-    assert party.press("Bo", "Play on myself").room.people == [0, 1, 2]
+    assert party.press("Bo", "Take over again").room.people == [0, 1, 2]
 
 
 def test_the_game_goes_on_while_the_host_is_away_and_after_they_leave():
@@ -128,6 +133,7 @@ def test_whoever_is_removed_loses_their_seat_to_a_bot_and_cannot_come_back():
     assert party.room.people == [0, 2]
     assert party.sees("Bo").hand == []
     assert "removed" in party.refusal("Bo", "join")
+    assert [link["address"].rpartition("/")[2] for link in party.sees("Bo").of("link")] == ["room.html"]
 
 
 def test_a_locked_room_lets_nobody_new_in():
@@ -143,6 +149,7 @@ def test_the_host_gives_a_lost_seat_back_to_another_device():
     party.present.remove("Bo")
     party.join("new phone", "bo")
     assert party.sees("new phone").hand == []
+    assert "the place of Bo" in party.sees("Ann").json
     assert "cannot do" in party.refusal("new phone", "pass")
     party.press("Ann", "Give it back")
     assert (party.sees("new phone").hand, party.sees("Bo").hand) == (hand, [])

@@ -114,6 +114,12 @@ class TestJumpingIn:
         assert party.send("Ann", "play", cards=["7H", "7S"]).press("Bo", "Let it go").room.due() is None
         assert party.press("Cy", "Let it go").wait().mover == "Bo"
 
+    def test_no_hint_is_offered_while_the_table_waits_for_an_answer(self):
+        party = three("7H 7S 3C|8C 9C TC|7C 7D 5C", jump_in=True).enter("Ann", "jump_seconds", "0")
+        party.enter("Ann", "hints", True).send("Ann", "play", cards=["7H", "7S"])
+        assert "hint" not in party.sees("Bo").actions | party.sees("Cy").actions
+        assert "hint" in party.press("Bo", "Let it go").press("Cy", "Let it go").wait().sees("Bo").actions
+
     def test_nobody_waits_once_all_have_seen_that_no_four_can_be_made(self):
         party = three("7C 7H 3C 4C|8C 9C TC|6C 6D 5C", jump_in=True).send("Ann", "play", cards=["7C"]).wait()
         assert party.send("Bo", "pass").send("Cy", "pass").send("Ann", "play", cards=["7H"]).room.window is None
@@ -144,6 +150,16 @@ class TestUndo:
         party, _, length, others = self.moved(game)
         assert party.press(others[0], "Allow").press(others[1], "Play on").room.length > length
         party.finish_round()
+
+    def test_the_table_is_told_how_it_ended_until_the_next_move(self, game):
+        party, mover, _, (one, other) = self.moved(game)
+        assert f"{one} wants to play on" in party.press(one, "Play on").sees(mover).status
+        assert "play on" not in party.sees(one).status
+        assert "play on" not in party.press(mover, "Undo").press(mover, "Never mind").sees(one).status
+        party.press(mover, "Undo").press(one, "Allow").press(other, "Allow")
+        assert party.sees(mover).status.startswith("Your move is taken back.")
+        assert party.sees(one).status.startswith(f"{mover} has taken a move back.")
+        assert "back" not in party.step().sees(one).status
 
     def test_a_bot_that_stands_in_agrees(self, game):
         party, _, length, others = self.moved(game)
@@ -200,6 +216,19 @@ def test_reaching_the_target_ends_the_evening_and_the_next_starts_from_nothing()
     party.press("Ann", "new game").press("Ann", "Yes").enter("Ann", "rule_bomb", True).press("Ann", "Deal")
     assert party.room.round.rules.bomb
     assert [len(one.rounds) for one in unpack(evenings_in(party.finish_round(), "scorebook")["evening"])] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    "settings", [{"scoring": {"target": 2}}, {"game": "thirty-one", "players": 2, "chips": 1, "max_bet": 1}]
+)
+def test_when_the_game_is_won_nobody_is_promised_a_next_round(settings):
+    party = Party("Ann Bo", **settings).send("Ann", "start")
+    while not party.finish_round().room.is_won:
+        party.next_round()
+    party.join("Di")
+    for key in ("Bo", "Di"):
+        assert party.sees(key).status.endswith("Ann can start a new game.")
+        assert "next round" not in party.sees(key).json
 
 
 def test_each_player_reviews_their_own_seat_while_the_game_goes_on():

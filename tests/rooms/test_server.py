@@ -68,6 +68,27 @@ class TestSockets:
         await ann.until(lambda frame: '"away": true' in json.dumps(frame))
 
     @served
+    async def test_a_phone_that_wakes_still_has_what_it_asked_for_and_another_tab_does_not(self):
+        ann, _ = await self.pair()
+        asked = (await ann.send("leave"))["view"]
+        for pause in (None, 0.1):
+            if pause:
+                ann.close()
+                await asyncio.sleep(pause)
+            assert (await ann.connect(self.address, room=self.invitation))["view"] == asked
+        assert (await Device(secret=ann.secret).connect(self.address, room=self.invitation))["view"] != asked
+
+    @served
+    async def test_a_hint_takes_its_turn_to_compute_however_it_is_sent(self, monkeypatch):
+        def refuse(*_):
+            raise BadInput("rooms.refused.full")
+
+        ann, _ = await self.pair()
+        monkeypatch.setattr(live.Lane, "place_for", refuse)
+        assert "full" in (await ann.send("hint"))["error"]
+        assert "full" in (await ann.send("confirm", asked={"type": "hint"}))["error"]
+
+    @served
     async def test_a_move_that_cannot_be_stored_is_refused_and_not_shown(self, monkeypatch, caplog):
         ann, bo = await self.pair()
 
@@ -127,7 +148,7 @@ class TestSockets:
         ann.write(ann.message("confirm", asked={"type": "close_room"}))
         while "ended" not in (frame := await bo.read()):
             pass
-        assert frame["is_gone"]
+        assert frame == {"ended": "This room has been deleted.", "is_gone": True}
         assert "Boudewijn" not in on_disk()
         assert "ended" in await bo.connect(self.address, room=self.invitation)
 

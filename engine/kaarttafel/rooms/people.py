@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from kaarttafel.rooms import actions as own
 from kaarttafel.rooms.room import IDLE_DAYS, Member, Room, Visit
-from kaarttafel.table.addresses import page_address, public_root, with_fragment
+from kaarttafel.table.addresses import own_page, page_address, public_root, with_fragment
 from kaarttafel.table.blocks import Blocks, Button, Buttons, Field, Heading, Lines, Link, Panel, Status, Text, View
 from kaarttafel.table.room_door import PAGE, spaced
 from kaarttafel.words import say
@@ -16,7 +16,8 @@ def join_page(room: Room, visit: Visit) -> View:
     lang = visit.context.lang
     heading = Heading(say(f"rooms.games.{room.game}", lang, code=spaced(room.code)))
     if refusal := room.barred(visit.key):
-        return View([heading, Status()], say(refusal, lang), tone="hint", scene="barred")
+        door = Link(say("renderer.to_door", lang), own_page(visit.context, PAGE))
+        return View([heading, Status(), door], say(refusal, lang), tone="hint", scene="barred")
     blocks = [
         heading,
         Field("text", "name", say("rooms.name", lang), about=say("rooms.or_made_up", lang)),

@@ -69,6 +69,7 @@ def _scene(room: PresidentRoom, member: Member, visit: Visit) -> Scene:
     scene = Scene(
         felt=drawing.felt(seen, company),
         first=seat or 0,
+        is_paused=room.window is not None,
         round=len(room.played) + (seen.turn is not None),
         status=f"{news} {prompt}",
         above=interlude.new_this_round(record, context),

@@ -40,7 +40,7 @@ class Member:
 
 @dataclass(frozen=True)
 class Private:
-    """What one tab has asked for itself. It lasts as long as the tab's connection, and is not stored.
+    """What one tab has asked for itself. It outlasts a broken connection, but is not stored.
 
     A `remark`, such as a hint, holds for the room's `step` only. A `download` is sent once.
     """
@@ -153,11 +153,15 @@ class Room(ABC):
     def read(self, sent: Json) -> Action:
         return read_action(sent, (Show, Confirm, *own.OF_ANY_ROOM, *self.actions))
 
+    def intended(self, sent: Json) -> Action:
+        """The action itself, also if it comes as the answer to a question."""
+        action = self.read(sent)
+        return self.read(action.asked) if isinstance(action, Confirm) else action
+
     def answer(self, sent: Json, step: int, visit: Visit) -> Self | Private:
         """The next room, or what changes for this tab alone. `BadInput` refuses the action."""
-        action, member = self.read(sent), self.member_with(visit.key)
-        is_confirmed = isinstance(action, Confirm)
-        action = self.read(action.asked) if isinstance(action, Confirm) else action
+        action, member = self.intended(sent), self.member_with(visit.key)
+        is_confirmed = sent["type"] == Confirm.kind
         if isinstance(action, Show):
             return Private(review=visit.private.review)
         if member is None:
@@ -208,7 +212,7 @@ class Room(ABC):
         twin = self._named(name)
         if twin and (twin.key in visit.present or watches):
             raise BadInput("rooms.refused.name_taken", name=quoted(name))
-        newcomer = Member(self.joined, visit.key, name, watches, twin.number if twin else None)
+        newcomer = Member(self.joined, visit.key, twin.name if twin else name, watches, twin.number if twin else None)
         return replace(self, joined=self.joined + 1).with_members(*self.members, newcomer)
 
     def _named(self, name: str) -> Member | None:

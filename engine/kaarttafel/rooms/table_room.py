@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import ClassVar, Self
 
+from kaarttafel.core.wire import passing
 from kaarttafel.president.scorebook.evening import person
 from kaarttafel.rooms import actions as own
 from kaarttafel.rooms.room import Due, Member, Private, Room, Visit
@@ -38,9 +39,11 @@ class Played:
 def shown_names(seats: Sequence[int], names: Sequence[str], lang: str, people: Sequence[str]) -> tuple[str, ...]:
     """The names with those of the bots filled in. A bot that is called as one of the `people` says that it is one."""
     taken = set(map(person, people))
-    bots = {sitter: bot_name(~sitter, lang) for sitter in seats if sitter < 0}
-    bots |= {sitter: say("rooms.bot_name", lang, name=name) for sitter, name in bots.items() if person(name) in taken}
-    return tuple(name or bots[sitter] for sitter, name in zip(seats, names, strict=True))
+
+    def unique(name: str) -> str:
+        return unique(say("rooms.bot_name", lang, name=name)) if person(name) in taken else name
+
+    return tuple(name or unique(bot_name(~sitter, lang)) for sitter, name in zip(seats, names, strict=True))
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,15 @@ class Mark:
 
     seat: int
     length: int
+
+
+@dataclass(frozen=True)
+class UndoOutcome:
+    """The seat that asked for an Undo, and the one that refused it, if any. It is news at this `step` only."""
+
+    step: int
+    asker: int
+    refuser: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +80,7 @@ class TableRoom(Room):
     hints: bool = False
     marks: tuple[Mark, ...] = ()
     consent: tuple[int, ...] = ()
+    undo_outcome: UndoOutcome | None = passing(None)
     played: tuple[Played, ...] = ()
 
     @property
@@ -95,6 +108,11 @@ class TableRoom(Room):
     @abstractmethod
     def is_ready_to_deal(self) -> bool:
         """Whether the next round needs nothing but a tap, which the host may then give without having a seat."""
+
+    @property
+    @abstractmethod
+    def is_won(self) -> bool:
+        """Whether the game has ended, so that only a new one can follow."""
 
     @abstractmethod
     def next_round(self, context: Context) -> Self: ...
@@ -232,7 +250,8 @@ class TableRoom(Room):
             case own.Agree():
                 return replace(self, consent=tuple(dict.fromkeys((*self.consent, seat))))._with_consent()
             case own.Refuse():
-                return replace(self, step=self.step + 1, consent=())
+                outcome = UndoOutcome(self.step + 1, self.consent[0], seat)
+                return replace(self, step=outcome.step, consent=(), undo_outcome=outcome)
         raise BadInput("rooms.refused.undo_first")
 
     def _with_consent(self) -> Self:
@@ -245,4 +264,5 @@ class TableRoom(Room):
         if not set(self.people) <= set(self.consent):
             return self
         at = max(at for at, mark in enumerate(self.marks) if mark.seat == self.consent[0])
-        return replace(decided, marks=self.marks[:at]).rewound(self.marks[at].length)
+        outcome = UndoOutcome(decided.step, self.consent[0])
+        return replace(decided, marks=self.marks[:at], undo_outcome=outcome).rewound(self.marks[at].length)

@@ -17,12 +17,16 @@ from kaarttafel.words import Series, say
 
 @dataclass(frozen=True, kw_only=True)
 class Scene:
-    """A game as one seat sees it. `first` is the seat with which the felt begins, and `round` tells deals apart."""
+    """A game as one seat sees it. `first` is the seat with which the felt begins, and `round` tells deals apart.
+
+    While the table `is_paused`, the seat in turn cannot move yet.
+    """
 
     felt: Felt
     status: str
     round: int
     first: int = 0
+    is_paused: bool = False
     tone: Tone = "plain"
     above: Blocks = ()
     hand: Blocks = ()
@@ -75,12 +79,12 @@ def table(room: TableRoom, member: Member, visit: Visit, scene: Scene) -> View:
     if isinstance(visit.private.review, Reviewing):
         return review_page(room, member, visit, visit.private.review)
     lang, seat, is_host = visit.context.lang, room.seat_of(member), member.number == room.host(visit.present)
-    scene = _with_absence(room, member, visit, _with_undo(room, seat, lang, scene))
-    hint = Button(Hint(), say("table.hint", lang), enabled=room.waits_for(member) and not room.consent)
+    scene = _with_absence(room, member, visit, _with_undo(room, seat, visit, scene))
+    hint = Button(Hint(), say("table.hint", lang), enabled=room.waits_for(member) and not scene.is_paused)
     undo = Button(Undo(), say("table.undo", lang), enabled=room.can_undo(seat))
     is_between, review = room.turn is None, _review_button(room, member, lang)
     deal = Button(Deal(), say("president_table.next_round", lang), primary=True, guarded=True)
-    new_game = Button(own.NewGame(), say("rooms.buttons.new_game", lang)) if is_host else None
+    new_game = Button(own.NewGame(), say("rooms.buttons.new_game", lang), primary=room.is_won) if is_host else None
     small = [review, new_game] if is_between else [hint if room.hints else None, undo] * (seat in room.people)
     about_room = [
         *people.roll(room, member, visit, partial(_bot_button, room, lang)),
@@ -131,9 +135,23 @@ def _with_tags(room: TableRoom, visit: Visit, scene: Scene) -> Felt:
     return replace(scene.felt, seats=seats)
 
 
-def _with_undo(room: TableRoom, seat: int | None, lang: str, scene: Scene) -> Scene:
+def _undo_news(room: TableRoom, seat: int | None, lang: str) -> str:
+    """How a request for Undo ended. A request that was withdrawn is no news, nor is a refusal to its own author."""
+    outcome = room.undo_outcome
+    if not outcome or outcome.step != room.step:
+        return ""
+    if outcome.refuser is None:
+        key = "you_took_back" if seat == outcome.asker else "took_back"
+        return say(f"rooms.undo.{key}", lang, name=room.names(lang)[outcome.asker])
+    is_news = outcome.refuser not in (seat, outcome.asker)
+    return say("rooms.undo.refused", lang, name=room.names(lang)[outcome.refuser]) if is_news else ""
+
+
+def _with_undo(room: TableRoom, seat: int | None, visit: Visit, scene: Scene) -> Scene:
+    lang = visit.context.lang
     if not room.consent:
-        return scene
+        news = "" if room.remark(visit) else _undo_news(room, seat, lang)
+        return replace(scene, status=f"{news} {scene.status}".strip())
     names, asker = room.names(lang), room.consent[0]
     waiting = [names[other] for other in room.people if other not in room.consent]
     refuse = Button(own.Refuse(), say(f"rooms.undo.{'never_mind' if seat == asker else 'refuse'}", lang))
@@ -144,13 +162,15 @@ def _with_undo(room: TableRoom, seat: int | None, lang: str, scene: Scene) -> Sc
         key = "you_asked" if seat == asker else "waiting"
         status = say(f"rooms.undo.{key}", lang, name=names[asker], names=Series(waiting))
         buttons = [refuse] * (seat in room.people)
-    return replace(scene, status=status, tone="hint", controls=[Buttons(buttons)] if buttons else [])
+    return replace(scene, status=status, tone="hint", is_paused=True, controls=[Buttons(buttons)] if buttons else [])
 
 
 def _with_absence(room: TableRoom, member: Member, visit: Visit, scene: Scene) -> Scene:
     """What a latecomer, someone who comes back, and a table that waits for someone must be told."""
-    lang, notes, controls = visit.context.lang, [], scene.controls
-    if member.number in room.latecomers:
+    lang, notes, controls, host = visit.context.lang, [], scene.controls, room.host(visit.present)
+    if room.is_won and member.number != host:
+        notes.append(say("rooms.host_starts_anew", lang, name=room.member(host).name))
+    if member.number in room.latecomers and not room.is_won:
         notes.append(say("rooms.latecomer", lang))
     if member.number in room.by_bot:
         notes.append(say("rooms.bot_plays", lang))
@@ -158,11 +178,12 @@ def _with_absence(room: TableRoom, member: Member, visit: Visit, scene: Scene) -
     missed = next((one for one in room.players if one.key not in visit.present and room.waits_for(one)), None)
     if missed:
         notes.append(say("rooms.waiting_for", lang, name=missed.name))
-    if missed and member.number == room.host(visit.present):
+    if missed and member.number == host:
         label = say("rooms.buttons.bot_for", lang, name=missed.name)
         usable = [block for block in controls if isinstance(block, Buttons) and _is_usable(block)]
         controls = [Buttons([Button(own.ToBot(missed.number), label, guarded=True)]), *usable]
-    if room.turn is None and (joining := [room.member(one).name for one in room.latecomers if one != member.number]):
+    joining = [room.member(one).name for one in room.latecomers if one != member.number]
+    if joining and room.turn is None and not room.is_won:
         scene = replace(scene, below=[Text(say("rooms.joining", lang, names=Series(joining)), "hint"), *scene.below])
     return replace(scene, status=" ".join([scene.status, *notes]).strip(), controls=controls)
 

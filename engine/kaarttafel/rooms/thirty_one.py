@@ -99,7 +99,11 @@ class ThirtyOneRoom(TableRoom):
 
     @property
     def is_ready_to_deal(self) -> bool:
-        return self.turn is None and not self.position.over
+        return self.turn is None and not self.is_won
+
+    @property
+    def is_won(self) -> bool:
+        return self.position.over
 
     def next_round(self, context: Context) -> Self:
         game = self._replayed(self.length)

@@ -4,14 +4,24 @@ import { Connection } from "./connection.js";
 import { forgetRoom, ownSecret, rememberRoom, visitedRooms } from "./seat.js";
 import { linkFragment } from "./sharing.js";
 import { LiveTable } from "./live_table.js";
+import { everyBlock } from "./surface.js";
 import { mount as mountTable } from "./table.js";
 import { classFor, withOwnSets } from "./teaching.js";
 import { TurnSignal } from "./turn.js";
 
-/** @import { Action, Frame, Mounting, Shown } from "./view.js" */
+/** @import { Action, Frame, Mounting, Shown, View } from "./view.js" */
+
+// About the time between deciding to tap and tapping.
+const REACTION_MS = 500;
+
+/** @param {View | null} view */
+const buttonsOf = (view) =>
+  everyBlock(view?.blocks ?? []).flatMap((block) => (block.type === "buttons" ? block.buttons : []));
 
 /** A table that keeps nothing itself. Its state is the number of the position that it shows. */
 class RoomTable extends LiveTable {
+  settling = 0;
+
   /** @override */
   keep() {}
 
@@ -20,9 +30,29 @@ class RoomTable extends LiveTable {
     const isNewScene = this.view?.scene !== answer.view.scene;
     if (isNewScene) this.surface.selected.clear();
     if (isNewScene) this.surface.relax();
+    const { status } = this.surface;
+    // A refusal can still be read when somebody comes or goes.
+    const isSamePosition = !isNewScene && JSON.stringify(answer.state) === JSON.stringify(this.state);
+    const refusal = isSamePosition && this.stumbled && status.dataset.tone === "bad" ? status.textContent : "";
+    const isSwapped = this.replacesButtons(answer.view);
+    if (isSwapped) this.settle();
     this.show(answer);
+    if (refusal && !isSwapped) this.surface.say(refusal, "bad");
     if (isNewScene) this.surface.revealStart();
     this.pace();
+  }
+
+  /** Whether a button that could be pressed is gone from this view. @param {View} view */
+  replacesButtons(view) {
+    const actions = new Set(buttonsOf(view).map(({ action }) => action));
+    return buttonsOf(this.view).some(({ action, enabled }) => enabled && !actions.has(action));
+  }
+
+  /** For a moment no button takes a tap: one meant for "Let it go" must not land on "Pass". */
+  settle() {
+    clearTimeout(this.settling);
+    this.element.dataset.settling = "";
+    this.settling = setTimeout(() => delete this.element.dataset.settling, REACTION_MS);
   }
 
   /** The room is gone, or will not have this device. What was sent gets no answer. @param {string} sentence */
@@ -58,6 +88,11 @@ function enter(element, { request, root, visit }, wanted, first) {
       table.receive({ state: { step: frame.step }, view: frame.view });
     }
     if (frame.teaches) element.dataset.room = "board";
+    if (frame.view && !frame.invitation) {
+      // This device has left, or was removed.
+      remembered = "";
+      forgetRoom(connection.room);
+    }
     if (frame.invitation && frame.label && remembered !== frame.label) {
       remembered = frame.label;
       rememberRoom(frame.invitation, frame.label, frame.teaches);

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from kaarttafel.core import wire
 from kaarttafel.core.wire import Json
 from kaarttafel.rooms import kinds
-from kaarttafel.rooms.room import IDLE_DAYS, Due, Private, Room, Visit
+from kaarttafel.rooms.room import Due, Private, Room, Visit
 from kaarttafel.site.server.lanes import Lane
 from kaarttafel.site.server.rooms.store import Overtaken, Store, Stored
 from kaarttafel.site.server.turns import Visitor
@@ -74,6 +74,7 @@ class LiveRoom:
         self.stored, self._services, self._on_idle = stored, services, on_idle
         self.tabs: list[Tab] = []
         self._leaving: dict[str, asyncio.TimerHandle] = {}
+        self._last_gone: dict[str, Tab] = {}
         self._changing = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         self._due: Due | None = None
@@ -94,6 +95,10 @@ class LiveRoom:
         return self._audience
 
     def connect(self, tab: Tab) -> None:
+        """A tab that comes back, as when a phone wakes, still has its hint or its review."""
+        for earlier in (self._last_gone.pop(tab.key, None), *self.tabs):
+            if earlier and earlier.name == tab.name:
+                tab.private = earlier.private
         self.tabs.append(tab)
         if leaving := self._leaving.pop(tab.key, None):
             leaving.cancel()
@@ -101,6 +106,8 @@ class LiveRoom:
 
     def disconnect(self, tab: Tab) -> None:
         self.tabs.remove(tab)
+        if self.room.member_with(tab.key):
+            self._last_gone[tab.key] = tab
         if all(other.key != tab.key for other in self.tabs):
             self._leaving[tab.key] = asyncio.get_running_loop().call_later(AWAY_SECONDS, self._has_left, tab.key)
 
@@ -118,7 +125,7 @@ class LiveRoom:
 
     async def hear(self, tab: Tab, message: Message) -> None:
         """Apply a message once. `BadInput` refuses it; otherwise a frame confirms it."""
-        if isinstance(self.room.read(message.action), self.room.slow):
+        if isinstance(self.room.intended(message.action), self.room.slow):
             lane = self._services.lane
             with lane.place_for(tab.visitor):
                 private = await lane.run((tab.visitor.address, "room"), self._answering(tab, message))
@@ -169,7 +176,7 @@ class LiveRoom:
         room = self.room
         if room.is_closed:
             for tab in list(self.tabs):
-                tab.end(Sentence("rooms.refused.no_such_room", days=IDLE_DAYS))
+                tab.end(Sentence("rooms.refused.deleted"))
         due = room.due() if not room.is_closed and any(room.member_with(tab.key) for tab in self.tabs) else None
         if due != self._due:
             self._wait(due, due.pause / 1000 if due else 0)

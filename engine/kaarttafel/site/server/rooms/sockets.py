@@ -37,7 +37,7 @@ MESSAGES = (40, 10)
 # A device that leaves this many frames unread is cut off. It gets the whole view when it comes back.
 MOST_UNSENT = 50
 QUICK_THREADS = 4
-GONE = "rooms.refused.no_such_room"
+GONE = ("rooms.refused.no_such_room", "rooms.refused.deleted")
 
 _log = logging.getLogger(__name__)
 
@@ -120,7 +120,7 @@ class RoomSocket(OwnSocket):
             self._end(sentence)
 
     def _end(self, sentence: Sentence) -> None:
-        self._send(json.dumps({"ended": sentence.text(self._lang), "is_gone": sentence.key == GONE}))
+        self._send(json.dumps({"ended": sentence.text(self._lang), "is_gone": sentence.key in GONE}))
         self.close()
 
     def _send(self, frame: str) -> None:
