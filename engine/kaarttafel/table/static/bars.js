@@ -13,7 +13,7 @@ function drawBar({ label, share, figure, note, tone, interval }) {
     el("span.kt-bar-label", {}, label),
     " ",
     el("span.kt-bar-figure", {}, figure),
-    el("span.kt-bar", { "aria-hidden": "true" }, whisker),
+    el("span.kt-bar-length", { "aria-hidden": "true" }, whisker),
     note && [" ", el("small", {}, note)],
   );
 }
