@@ -19,7 +19,7 @@ OLDEST = {"safari_ios": (16, 0), "safari": (16, 0), "chrome": (112,), "firefox":
 # Without these a page looks a little plainer, and works the same.
 ONLY_POLISH = {
     *("forced-color-adjust", "print-color-adjust", "text-size-adjust"),
-    *("page", "scrollbar-width", "text-wrap", "user-select"),
+    *("page", "scrollbar-width", "text-wrap", "user-select", "zoom"),
 }
 
 AGEING = """(names) => {
