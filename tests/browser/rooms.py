@@ -46,7 +46,7 @@ def take_turn(page):
     if button(page, "bet").count():
         button(page, "bet").first.click()
     elif button(page, "stand").count():
-        if cards := page.locator("button[data-card]").all():
+        if cards := page.locator("button[data-card]:not([aria-disabled])").all():
             cards[0].click()
         button(page, "draw" if "Draw a card" in status else "stand").click()
     elif "beat it" in status:
