@@ -44,4 +44,4 @@ def test_a_lesson_plan_opens_a_class_that_votes_guesses_plays_and_is_deleted(new
     assert "35%" in saved.value.path().read_text(encoding="utf-8")
     tap(board, "Delete the class")
     tap(board, "Yes, delete it")
-    expect(phone.get_by_role("status")).to_contain_text("There is no room")
+    expect(phone.get_by_role("status")).to_contain_text("has been deleted")
