@@ -71,6 +71,7 @@ def test_a_round_that_is_still_being_played_has_no_review():
     [
         (0.0, "You played as well as a strong bot. A deeper look still found 3 better moves.", "0.0"),
         (0.1, "You played about 0.3 of a place worse than a strong bot. These 3 moves", "+0.3"),
+        (2.0, "Added up over all your moves, you gave away about 6.0 places more than a strong bot.", "+6.0"),
         (-0.1, "You played about 0.3 of a place better than a strong bot. A deeper look", "−0.3"),
     ],
 )

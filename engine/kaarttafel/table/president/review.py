@@ -24,6 +24,8 @@ def status(review: Review | None, lang: str) -> str:
     # The play is set against a strong bot, and a miss against the best move found, which that bot can miss too.
     play, count = _tenths(review.play), len(review.misses)
     level = "worse" if play > 0 else "better" if play < 0 else "level"
+    # The sum over many moves can be more than the table has places, so a large one says that it is a sum.
+    level += "_in_all" * (abs(play) >= 10)
     found = "no_misses" if not count else "misses" if play > 0 else "still_better"
     return _say(
         "verdict",
