@@ -25,8 +25,10 @@ def _label(name: str) -> str:
 def luck(scores: Scores, lang: str) -> Chart:
     """A histogram. One bin ends at the evening's own figure, so that each is wholly as good or wholly worse."""
     found = scores.luck
+    lines = (line for line in scores.standings if person(line.name) == person(found.leader))
+    leader = max(lines, key=lambda line: line.rounds)
     # A mean place moves in steps, and bars that held one step here and two there would show a false pattern.
-    step = 1 / max(line.rounds for line in scores.standings if person(line.name) == person(found.leader))
+    step = 1 / leader.rounds
     width = step * max(1, math.ceil((max(found.by_luck) - min(found.by_luck)) / BINS / step))
     counts = Counter(math.ceil((one - found.best) / width - 1e-9) for one in found.by_luck)
 
@@ -52,7 +54,7 @@ def luck(scores: Scores, lang: str) -> Chart:
         }
 
     best, share = (
-        number(found.best, lang, 2),
+        number(leader.mean_place, lang, 2),
         percent(sum(counts[at] for at in counts if at <= 0) / len(found.by_luck), lang, 0),
     )
     place = {"x": found.best, "y": 1, "yref": "paper", "yanchor": "top", "xanchor": "left", "showarrow": False}
