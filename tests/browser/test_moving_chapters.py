@@ -71,6 +71,18 @@ def test_on_a_phone_a_question_gets_one_sentence_and_one_chart(new_page):
     expect(page.locator(".kt-example [data-card]").first).to_be_visible()
 
 
+def test_another_rule_brings_their_rules_in_view_and_they_stay_open(new_page):
+    page = new_page(viewport=PHONE)
+    page.goto("/nl/dashboards/debate.html?precision=quick")
+    button(page, "Een andere regel").click()
+    expect(page.locator("summary", has_text="Hun regels")).to_be_in_viewport(ratio=1)
+    search = page.get_by_role("textbox", name="Zoek een andere regel")
+    search.fill("revolutie")
+    page.get_by_role("checkbox", name="Revolutie", exact=True).press("Space")
+    expect(verdict(page)).to_contain_text("Met hun regels (Revolutie)")
+    expect(search).to_be_visible()
+
+
 def test_a_class_never_sees_the_rude_question(page):
     held = []
     page.route("**/api/report*", lambda route: held.append(route))

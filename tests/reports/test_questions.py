@@ -7,7 +7,7 @@ from kaarttafel.president import Rules
 from kaarttafel.president.codes import write_code
 from kaarttafel.reports import named
 from kaarttafel.reports.charts import Chart
-from kaarttafel.reports.presenter import first_view
+from kaarttafel.reports.presenter import first_view, present
 from kaarttafel.reports.president import debate, debate_questions
 from kaarttafel.reports.results import Details
 from tests.reports.using import controls, final, opened, use, words
@@ -77,6 +77,19 @@ def test_another_rule_or_measure_is_no_longer_that_question():
         report = door(link)
         assert report.b.revolution and chosen(report) == ["Another rule"]
         assert "question" not in report.query()
+
+
+@pytest.mark.parametrize("name", ["debate", "evening"])
+def test_another_rule_opens_the_folds_in_which_it_is_chosen(name):
+    def unfolded(blocks):
+        folds = [block for block in blocks if block["type"] == "fold" and block["open"]]
+        return [found for fold in folds for found in (fold["name"], *unfolded(fold["blocks"]))]
+
+    def form(query):
+        return next(present({"report": name, "lang": "en", "query": query}))["form"]["controls"]
+
+    assert unfolded(form("question=own")) == {"debate": ["more", "b"], "evening": ["b"]}[name]
+    assert unfolded(form("")) == []
 
 
 def test_a_link_without_a_question_keeps_its_sides_though_it_looks_like_one():

@@ -101,7 +101,8 @@ def _report(request: Request, lang: Audience, host: Host) -> Report:
 def _form(report: Report, request: Request, host: Host) -> Json:
     shown = report.CONTROLS if request.controls is None else request.controls
     folded = [block for name in report.FOLDED if request.controls is None for block in report.control(name)]
-    fold = Fold("more", report.fold_title(report.FOLDED), folded) if folded else None
+    is_open = any(name in report.FOLDED for name in report.awaited())
+    fold = Fold("more", report.fold_title(report.FOLDED), folded, open=is_open) if folded else None
     return {
         "settings": {name: report.setting(name).written(value) for name, value in report.settings().items()},
         "drafts": report.drafts,

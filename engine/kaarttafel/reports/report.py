@@ -115,6 +115,10 @@ class Report:
         """The settings that have no effect under the others. Their controls are disabled, and print omits them."""
         return ()
 
+    def awaited(self) -> Collection[str]:
+        """The settings that the reader must change to get an answer. The folds around them open."""
+        return ()
+
     def after_change(self, name: str, before: Any) -> None:
         """Override this to keep other settings in step with the one that has changed."""
 

@@ -183,9 +183,10 @@ class RulesSetting(Setting[R]):
         for name in self.changed(value):
             back = Edit({prefix + name: as_typed(getattr(self.usual, name))})
             removers.append(Button(back, say("rule_form.drop", lang, rule=value.in_words(name))))
-        return self.folded(value, [replace(field, sends=Edit) for field in fields], removers, lang)
+        return self.folded(value, [replace(field, sends=Edit) for field in fields], removers, report)
 
-    def folded(self, value: R, form: Blocks, removers: list[Button], lang: str) -> Blocks:
+    def folded(self, value: R, form: Blocks, removers: list[Button], report: Report) -> Blocks:
         """The form in a fold, and under it a button to remove each changed rule."""
-        title = counted(self.label.text(lang), len(self.changed(value)), lang)
-        return [Fold(self.name, title, form), Buttons(removers, small=True) if removers else None]
+        title = counted(self.label.text(report.lang), len(self.changed(value)), report.lang)
+        fold = Fold(self.name, title, form, open=self.name in report.awaited())
+        return [fold, Buttons(removers, small=True) if removers else None]

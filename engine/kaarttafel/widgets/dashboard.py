@@ -211,6 +211,8 @@ class Dashboard(w.VBox):  # type: ignore[misc]
         for name, control in self._controls.items():
             control.disabled = name in report.unused()
         self._fold.titles = (report.fold_title(self._folded),)
+        if any(name in self._folded for name in report.awaited()):
+            self._fold.selected_index = 0
         title, intro = (escape(say(f"{report.WORDS}.{key}", lang)) for key in ("title", "intro"))
         # The site has a language switch of its own. Plain Voilà has none.
         other = next(code for code in LANGUAGES if code != lang)

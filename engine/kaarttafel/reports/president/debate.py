@@ -105,6 +105,9 @@ class DebateReport(QuestionReport, PresidentReport):
         if all(field.startswith("a.") for field in fields) and self.question != asked:
             self._keep_asking(asked)
 
+    def awaited(self) -> Collection[str]:
+        return ("b",) if self.question == OWN and self.a == self.b else ()
+
     def fold_title(self, folded: Collection[str]) -> str:
         """What a question has set is no change by the reader."""
         return super().fold_title([name for name in folded if self.question == OWN or name not in _OF_A_QUESTION])
@@ -169,8 +172,9 @@ class DebateReport(QuestionReport, PresidentReport):
                 yield Result(self.waiting().verdict, [self._details(), *listed], tone="plain", progress=0)
                 continue
             verdict, source = self._verdict(outcomes, name), _source(outcomes, name)
+            is_final = source.matches == source.experiment.matches or ours == theirs
             yield Result(
-                verdict if source.matches == source.experiment.matches else say("debate.so_far", lang, verdict=verdict),
+                verdict if is_final else say("debate.so_far", lang, verdict=verdict),
                 [*self._answer(outcomes, name), self._details(), *listed, *self._parts(outcomes, name)],
                 figures=self.figures(list(outcomes.values())),
                 raw_data=self.raw_rounds(list(dict.fromkeys([ours, theirs])), STRONG, self.seed),

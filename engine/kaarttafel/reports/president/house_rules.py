@@ -94,7 +94,7 @@ class HouseRules(RulesSetting[Rules]):
         left_out = Rules.options().keys() - self.offered
         form = RuleForm(Group(value, sought=sought, typed_code=code), _context(report), True, left_out)
         blocks = [self._kept_group(report), *map(self._own, [*form.start(), *form.options()])]
-        return self.folded(value, blocks, list(map(self._own_button, form.drop_buttons())), report.lang)
+        return self.folded(value, blocks, list(map(self._own_button, form.drop_buttons())), report)
 
     def edited(self, value: Rules, part: str, typed: str, report: Report) -> Rules:
         action: Action = Change(changed=part, fields=Fields({part: typed}))

@@ -35,6 +35,12 @@ function inserted(blocks, after, added) {
   });
 }
 
+/** The names of the folds that the report opens, the innermost first. @param {Part[]} blocks */
+function openFolds(blocks) {
+  const all = everyBlock(/** @type {Block[]} */ (blocks));
+  return all.flatMap((block) => (block.type === "fold" && block.open ? [block.name] : [])).reverse();
+}
+
 export class Editable {
   /** @type {Part[]} */
   blocks = [];
@@ -70,6 +76,8 @@ export class Editable {
   /** @param {Part[]} blocks */
   show(blocks) {
     if (JSON.stringify(blocks) === JSON.stringify(this.blocks)) return;
+    // A fold that the report opens is then the reader's: it must not close under a hand that is at work in it.
+    for (const name of openFolds(blocks)) this.surface.unfolded.set(name, true);
     Object.assign(this, { blocks, refusal: null });
     this.draw();
   }
@@ -87,10 +95,14 @@ export class Editable {
   async send(action) {
     const [name = ""] = Object.keys(action.values ?? {});
     const draft = this.surface.drafts.get(name);
+    const before = new Map(this.surface.unfolded);
     const { error } = await this.act(action);
     if (draft) this.answered.set(name, draft);
     this.refusal = error ? { name, text: error } : null;
     this.draw();
+    const opened = openFolds(this.blocks).find((fold) => !before.get(fold));
+    if (opened)
+      this.surface.element.querySelector(`[data-fold="${opened}"] > summary`)?.scrollIntoView({ block: "center" });
     return !error;
   }
 

@@ -116,6 +116,9 @@ class EveningReport(QuestionReport, ThirtyOneReport):
         by_rule = () if self.bots == "steady" else ("betting", "player_stands", "others_betting", "dealer_stands")
         return (*by_rule, *(["b"] if self.question == "seat" else []))
 
+    def awaited(self) -> Collection[str]:
+        return ("b",) if self.question == OWN and not self.b else ()
+
     def ours(self) -> Rules:
         return self.rules.replace(players=self.players, buy_in=USUAL.rules.buy_in)
 
