@@ -150,7 +150,7 @@ def test_the_sheet_of_the_first_release_becomes_the_group():
         "kéés",
         True,
     )
-    assert match.press("Jokers: 2").group.rules == Rules(jokers=2)
+    assert match.press("2 jokers").group.rules == Rules(jokers=2)
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,7 @@ def test_a_rule_brings_the_rule_that_it_needs_and_leaves_the_rest_of_the_group()
     answer = add("wild_jokers", "true", {"format": 1, "rules": {"players": 6, "bomb": True}, "name": "Us"})
     group = answer["group"]["changed"]
     assert (group["name"], group["rules"]) == ("Us", {"players": 6, "jokers": 2, "wild_jokers": True, "bomb": True})
-    assert "It needs “Jokers: 2”" in answer["view"]["status"]["text"]
+    assert "It needs “2 jokers”" in answer["view"]["status"]["text"]
 
 
 def test_a_rule_that_does_nothing_at_this_table_says_so():

@@ -12,6 +12,7 @@ from kaarttafel.president.house_rules.idle import chosen, companions
 from kaarttafel.president.house_rules.interplay import interplay
 from kaarttafel.president.house_rules.rule_deck import drawable
 from kaarttafel.table import present
+from kaarttafel.table.president.rule_words import setting_name
 from kaarttafel.table.president.screens.referee.case import EXAMPLES
 from tests.damage import ODD_VALUES, damaged
 from tests.president.mixes import random_rules
@@ -102,7 +103,8 @@ def test_a_link_of_format_1_opens_for_ever():
 @pytest.mark.parametrize("lang", ["en", "nl"])
 def test_the_sheet_states_every_chosen_rule_and_every_meeting(lang):
     tool = Tool("our_rules", {"rules": write_code(EVERYTHING)}, lang=lang)
-    assert all(Rules.options()[name].title.text(lang) in tool.text for name in chosen(EVERYTHING))
+    for name in chosen(EVERYTHING):
+        assert setting_name(name, getattr(EVERYTHING, name), under=EVERYTHING).text(lang) in tool.text
     assert all(meeting.ruling.text(lang) in tool.text for meeting in interplay(EVERYTHING))
     assert write_code(EVERYTHING) in tool.text
 

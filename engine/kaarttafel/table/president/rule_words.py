@@ -43,7 +43,7 @@ def _with_value(name: str, part: str, value: Value, under: Rules | None) -> Sent
 
 
 def setting_name(name: str, value: Value, own: Names = NO_NAMES, *, under: Rules | None = None) -> Sentence:
-    """`Revolution`, `Jokers: 2`, `A 10 cuts`, or the group's `own` name. A switch that is off is `Revolution: no`."""
+    """`Revolution`, `Exchange: 1`, `A 10 cuts`, or the group's `own` name. A switch that is off is `Revolution: no`."""
     if (key := RuleChange(name, value).key) in own:
         return Series([own[key]])
     title = rule_name(name, under=under)
@@ -95,7 +95,7 @@ def named_changes(ours: Rules, theirs: Rules, lang: str) -> list[RuleChange]:
 
 
 def change_words(change: RuleChange, under: Rules) -> Sentence:
-    """`“Bomb” on`, `“Bomb” off` or `“Jokers: 2”`."""
+    """`“Bomb” on`, `“Bomb” off` or `“2 jokers”`."""
     option = Rules.options()[change.name]
     if option.is_switch or (option.is_rank and change.value == option.default):
         return Sentence(

@@ -49,7 +49,7 @@ def difference_cells(name: str, found: Difference, lang: str) -> list[str]:
 
 
 def settings_words(settings: changes.Settings, under: Rules | None = None) -> Sentence:
-    """`Revolution + Jokers: 2`. With `and`, names such as `The president falls` would run together as a sentence."""
+    """`Revolution + 2 jokers`. With `and`, names such as `The president falls` would run together as a sentence."""
     parts = [setting_name(name, value, under=under) for name, value in settings.items()]
     if changes.is_no_exchange(settings):
         others = {name: value for name, value in settings.items() if name not in changes.NOBODY_SWAPS}

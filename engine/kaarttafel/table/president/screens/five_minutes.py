@@ -173,11 +173,10 @@ class FiveMinutes(Screen[State, RulesSetup]):
         lang, rules = self.context.lang, group.rules
         players = option_field(Rules.options()["players"], rules.players, lang, prefix=LISTED, sends=Change)
         deal = Button(DealRound(), self._say("deal"), primary=True, guarded=True)
+        also = Text(self._say("also.house_rules" if chosen(rules) else "also.base"), lead=self._say("also.lead"))
         blocks = [
             Panel([replace(players, about="")], "pair"),
-            Panel(
-                [*summary(group, lang), Text(self._say("also.house_rules" if chosen(rules) else "also.base"))], "sheet"
-            ),
+            Panel(summary(group, lang, more=[also]), "sheet"),
             Buttons([deal]) if self.context.host.has_book else None,
         ]
         return Panel(blocks, "box", SUMMARY_SLOT)

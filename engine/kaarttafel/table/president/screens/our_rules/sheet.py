@@ -56,8 +56,8 @@ def _words(key: str, lang: str, **values: object) -> str:
     return say(f"our_rules.sheet.{key}", lang, **values)
 
 
-def summary(group: Group, lang: str, meetings: Sequence[Block] = ()) -> list[Block]:
-    """The base game and the house rules as this group plays them, with the rulings on rules that meet, if given."""
+def summary(group: Group, lang: str, meetings: Sequence[Block] = (), more: Sequence[Block] = ()) -> list[Block]:
+    """This group's base game with `more` about it, its house rules, and the rulings on rules that meet, if given."""
     rules = for_audience(group.rules, lang)
     company = Company(rules, lang, (), own_titles=group.titles)
     names = chosen_names(rules, lang, group.rule_names)
@@ -76,7 +76,7 @@ def summary(group: Group, lang: str, meetings: Sequence[Block] = ()) -> list[Blo
     points = [Text(scoring_words(group.scoring, company), lead=_words("points", lang))] * (group.scoring != Scoring())
     return [
         Text(_words("table", lang, game=game, players=rules.players, count=rules.deck_count), "quiet"),
-        *section("base_game", [*_base_game(company), *points]),
+        *section("base_game", [*_base_game(company), *points, *more]),
         *section("house_rules", house or [Text(_words("no_house_rules", lang))]),
         *idle,
         *section("notes", [Text(note) for note in group.notes if note]),
