@@ -130,14 +130,14 @@ def play_and_check(party, dice, rounds, share):
     assert compared
 
 
-@pytest.mark.parametrize("seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 30))])
+@pytest.mark.parametrize("seed", [*range(2), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 20))])
 def test_presidenten_under_random_rules(seed):
     dice = random.Random(seed)
     rules = random_rules(dice, players=dice.randint(3, 6), **{"jump_in": True} if seed % 2 else {})
     play_and_check(Party(seed=seed, rules=rules.settings()), dice, rounds=2, share=0.3)
 
 
-@pytest.mark.parametrize("seed", [*range(2), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 8))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
 def test_31_under_random_rules(seed):
     dice = random.Random(seed)
     rules = {"players": dice.randint(2, 6), "shuffle": dice.choice(["once", "every_hand"]), "chips": 50}

@@ -76,7 +76,7 @@ def test_an_unusable_public_address_is_refused(typed):
 
 @pytest.mark.parametrize(("flags", "shared"), [([], False), (["--public-url", "klas.example"], True)])
 def test_a_qr_code_is_printed_only_for_an_address_that_others_can_use(monkeypatch, capsys, flags, shared):
-    def run_for_a_moment(sockets, folder, public_url, kernels, ready, front):
+    def run_for_a_moment(sockets, book, data, public_url, kernels, ready, front):
         assert [own.getsockname()[0] for own in sockets] == ["127.0.0.1"]
         ready()
         sockets[0].close()

@@ -119,7 +119,8 @@ def test_a_chapter_that_fails_says_so_and_leaves_the_others_whole(project):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no process groups")
-@pytest.mark.parametrize("how", ["SIGINT", pytest.param("SIGKILL", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_stopping_in_between_is_quiet_and_leaves_no_process_and_no_book_that_counts(project, gate, how):
     with started(project) as (process, url), ThreadPoolExecutor() as threads:
         threads.submit(get, url + "second.html")

@@ -70,6 +70,8 @@ ASKED = {
     "cards first|[Gg]o out first|[Bb]ecome president|[Ss]tay president": lambda end: end.place == 1,
     "Take its title|Earn the best chair|raises the glass": lambda end: end.place == 1,
     "not be last|out of last place|left with cards|Make it Fox": lambda end: end.place < end.game.rules.players,
+    "higher than the queen": lambda end: end.cards != ["pass"] and ORDER.index(end.cards[0][0]) > ORDER.index("Q"),
+    "beat them with as many cards": lambda end: len(end.cards) == 2,
     "Take the last point": lambda end: end.place == 2,
     "all your cards in two turns": lambda end: not end.game.hand(0) and len(end.own) <= 2,
     "before Fox can play its ace": lambda end: end.is_out_before_fox_plays("A"),
