@@ -31,6 +31,7 @@ def test_damaged_compiled_code_is_made_again_and_saved(tmp_path, monkeypatch, su
     assert [loaded_from_cache(), loaded_from_cache()] == [False, True]
 
 
+@pytest.mark.slow
 def test_two_processes_that_start_together_compile_once(tmp_path, monkeypatch):
     monkeypatch.setenv("KAARTTAFEL_CACHE", str(tmp_path))
     (tmp_path / "both.py").write_text(

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.dashboards import button, chart, download, open_live, verdict
 
 
+@pytest.mark.slow
 def test_this_hand_follows_the_cards_and_looks_stale_while_the_kernel_is_out_of_reach(page):
     is_offline = False
 

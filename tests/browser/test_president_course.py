@@ -36,6 +36,7 @@ def solve_page(page, arrived=False):
         expect(table.get_by_role("status")).to_contain_text("Well done!")
 
 
+@pytest.mark.slow
 def test_a_newcomer_finishes_the_base_course_and_the_contents_show_it(new_page):
     page = phone(new_page)
     page.goto("/en/")

@@ -54,6 +54,7 @@ def test_a_run_can_be_stopped_and_a_change_cancels_it(page):
     expect(page.locator(".kt-example [data-card]").first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_page_says_when_its_server_is_out_of_reach_and_goes_on_when_it_is_back(page, faults):
     page.goto("/nl/dashboards/hand.html")
     finished(page)
@@ -68,6 +69,7 @@ def test_a_page_says_when_its_server_is_out_of_reach_and_goes_on_when_it_is_back
     faults[:] = [fault for fault in faults if "ERR_FAILED" not in fault]
 
 
+@pytest.mark.slow
 def test_a_page_says_when_its_server_is_busy_and_asks_again_by_itself(page, faults):
     page.goto("/nl/dashboards/hand.html")
     finished(page)

@@ -13,6 +13,7 @@ from tests.rig import survivors
 EXECUTED = "---\nfile_format: mystnb\nkernelspec: {name: python3}\n---\n# Second\n\n"
 
 
+@pytest.mark.slow
 def test_a_build_is_redone_only_when_stale_and_mends_damage(project):
     assert "Building" in project.build().stderr
     assert project.build().stderr == ""
@@ -28,6 +29,7 @@ def test_a_build_is_redone_only_when_stale_and_mends_damage(project):
     assert project.html("second") == whole
 
 
+@pytest.mark.slow
 def test_a_build_that_is_killed_stops_whole_and_the_next_one_mends_it(project):
     project.write("second", EXECUTED + "```{code-cell}\nimport time\ntime.sleep(600)\n```\n")
     with project.start_build() as build:
@@ -74,6 +76,7 @@ def test_figures_that_stop_supporting_the_words_fail_the_build(project):
     assert not manifest.verified(project.site)
 
 
+@pytest.mark.slow
 def test_an_executed_chapter_has_its_chart_folded_code_and_a_notebook_that_runs(project):
     chart = "import plotly.graph_objects as go\ngo.Figure(go.Bar(y=[6 * 7]), {'title': 'A <b>finding</b>'})"
     lesson = next(iter(all_lessons()))

@@ -41,6 +41,7 @@ def outputs(cells):
 
 # Both languages have the same code, and the build runs both.
 @pytest.mark.parametrize("chapter", [name for name in CHAPTERS if name != "workbench.md"])
+@pytest.mark.slow
 def test_a_downloaded_chapter_runs_and_each_chart_says_what_it_rests_on(chapter):
     shown = list(outputs(code_of(chapter)))
     assert shown

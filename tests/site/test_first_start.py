@@ -76,6 +76,7 @@ def running_chapter(process, gate):
     return psutil.Process(process.pid).children(recursive=True)
 
 
+@pytest.mark.slow
 def test_the_lessons_open_at_once_and_a_chapter_turns_up_by_itself(project, gate):
     with started(project) as (_, url), chromium() as browser, ThreadPoolExecutor() as threads:
         scripts = [threads.submit(get, url + name) for name in ("second.html", "second.ipynb")]

@@ -166,6 +166,7 @@ def test_a_server_that_is_stopped_leaves_no_process_behind(built, end):
     assert survivors(children) == []
 
 
+@pytest.mark.slow
 def test_a_large_request_is_answered_by_a_process_that_stopping_ends(built):
     with serving("--no-build", "--output", built, "--kernels", "1") as server:
         request = {"screen": "lesson", "setup": {"id": next(iter(all_lessons()))}}
@@ -196,6 +197,7 @@ main()
 """
 
 
+@pytest.mark.slow
 def test_a_class_stays_within_the_sockets_that_windows_can_watch(built):
     with serving("--no-build", "--output", built, program=("-c", SCARCE)) as server, ExitStack() as held:
         kernel, address = open_dashboard(server), urlsplit(server.url)

@@ -100,6 +100,7 @@ def test_a_grid_that_is_too_large_is_refused_before_any_file_is_made(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_table_as_threads(tmp_path, whole, monkeypatch):
     from distributed import LocalCluster
 

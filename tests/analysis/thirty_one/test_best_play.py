@@ -192,6 +192,7 @@ def test_the_reply_to_a_dealer_who_stands_on_26_and_hides_nothing_is_the_exact_e
     assert chips(busts + worth @ ends[infosets, slots]) == pytest.approx(expected, abs=1e-9)
 
 
+@pytest.mark.slow
 def test_a_freedom_less_never_helps_the_dealer():
     rules, cards = Rules(), "A234567899TTTT"
     deck = tuple(cards.count(kind) for kind in KINDS)

@@ -25,6 +25,7 @@ def played(rules, bot, hands):
         ({"fourteen": "plain"}, 23, None, 2_000),
     ],
 )
+@pytest.mark.slow
 def test_the_real_game_on_fresh_shuffles_agrees_with_the_edge(settings, dealer_stands, player_stands, hands):
     rules = Rules(players=2, **settings)
     kind = bots.Steady if player_stands else bots.Careful

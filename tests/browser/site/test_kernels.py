@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.dashboards import verdict
@@ -10,6 +11,7 @@ from tests.rig import serving
 CHART = ".js-plotly-plot .main-svg"
 
 
+@pytest.mark.slow
 def test_kernels_are_capped_culled_and_missed(new_page, faults, built):
     with serving("--no-build", "--output", built, "--kernels", "1") as server:
         first, second = new_page(server.url), new_page(server.url)

@@ -6,11 +6,13 @@ import sys
 import time
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from kaarttafel.core.folders import sources
 
 
+@pytest.mark.slow
 def test_plain_jupyter_book_gives_tables_that_say_how_to_start_a_server(new_page, tmp_path):
     # Two of the real pages: the executed chapters would take minutes to show the same.
     (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: book/en/index\nchapters:\n- file: book/en/play/match\n")
