@@ -1,5 +1,6 @@
 """The real server and a real browser, for tests and benchmarks."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -7,16 +8,19 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Coroutine, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from run import BROWSERS
 
+T = TypeVar("T")
 # The command, listening to Ctrl+C even if the tests run in the background of a shell, which turns that signal off.
 _HEAR = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
 INTERRUPTIBLE = (sys.executable, "-c", f"{_HEAR}; from kaarttafel.cli import main; main()")
@@ -93,6 +97,12 @@ def serving(
 def chromium_program() -> str | None:
     """The browser that `KAARTTAFEL_BROWSER` names, else Chromium or Chrome on the path, else Playwright's own."""
     return os.environ.get("KAARTTAFEL_BROWSER") or next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def run_apart(work: Coroutine[Any, Any, T]) -> T:
+    """`asyncio.run` on a thread of its own: after a browser test, Playwright's loop occupies this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, work).result()
 
 
 @contextmanager

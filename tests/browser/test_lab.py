@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from contextlib import suppress
 
 import nbformat
 import psutil
@@ -41,8 +42,13 @@ def run_all(new_page, lab, notebook):
     page = new_page(address[1], viewport={"width": 1280, "height": 9000})
     page.goto(f"doc/tree/{notebook}{address[2]}")
     expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator("#jp-mainmenu-run").get_by_text("Run All Cells", exact=True).click()
+    # While its kernel is still connecting, JupyterLab walks through the cells without running any.
+    for _ in range(5):
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator("#jp-mainmenu-run").get_by_text("Run All Cells", exact=True).click()
+        with suppress(AssertionError):
+            expect(page.locator(".jp-CodeCell .jp-InputPrompt").last).to_have_text(re.compile(r"[*\d]"), timeout=5000)
+            break
     return page
 
 

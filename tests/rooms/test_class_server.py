@@ -11,6 +11,7 @@ from kaarttafel.rooms import president
 from kaarttafel.site.server.rooms import live, sockets
 from kaarttafel.site.server.rooms.store import FILE, Store
 from kaarttafel.table.exercises import ExerciseSet
+from tests.rig import run_apart
 from tests.rooms.bare_server import serving
 from tests.rooms.device import PATIENCE_SECONDS, Device
 from tests.rooms.test_class import HAND
@@ -71,7 +72,7 @@ def test_a_class_answers_at_once_and_a_second_tab_and_a_new_server_have_it_all(t
             await second.send("reveal")
             await pupils[0].until(showing("10 (91%)"))
 
-    asyncio.run(asyncio.wait_for(lesson(), PATIENCE_SECONDS))
+    run_apart(asyncio.wait_for(lesson(), PATIENCE_SECONDS))
 
 
 def test_phones_go_to_their_tables_and_back_and_a_move_touches_only_its_table(tmp_path):
@@ -120,7 +121,7 @@ def test_phones_go_to_their_tables_and_back_and_a_move_touches_only_its_table(tm
                 await late.until(lambda _: False)
             assert late.frames[-1]["is_gone"] and revisions(tmp_path) == {}
 
-    asyncio.run(asyncio.wait_for(lesson(), PATIENCE_SECONDS))
+    run_apart(asyncio.wait_for(lesson(), PATIENCE_SECONDS))
 
 
 def test_a_round_that_its_table_stored_just_before_a_crash_still_reaches_the_class(tmp_path):
@@ -136,4 +137,4 @@ def test_a_round_that_its_table_stored_just_before_a_crash_still_reaches_the_cla
             await teacher.connect(address, room=invitation)
             await teacher.until(lambda _: teacher.seen.of("grid")[0]["rows"][0][-1] == "1")
 
-    asyncio.run(asyncio.wait_for(lesson(), PATIENCE_SECONDS))
+    run_apart(asyncio.wait_for(lesson(), PATIENCE_SECONDS))

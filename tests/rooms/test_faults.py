@@ -16,6 +16,7 @@ from kaarttafel.rooms.room import Visit
 from kaarttafel.site.server.rooms.hub import key_in
 from kaarttafel.site.server.rooms.store import Store
 from kaarttafel.table.screen import Context
+from tests.rig import run_apart
 from tests.rooms.device import Device
 from tests.rooms.party import some_move
 
@@ -123,7 +124,7 @@ GAMES = {
 @pytest.mark.parametrize(("seed", "kills"), [(0, 2), *(pytest.param(n, 8, marks=pytest.mark.slow) for n in (1, 2))])
 def test_every_confirmed_move_survives_and_all_devices_end_with_the_same_game(tmp_path, game, seed, kills):
     trial = Trial(tmp_path, seed, kills)
-    devices = asyncio.run(run(trial, game, GAMES[game]))
+    devices = run_apart(run(trial, game, GAMES[game]))
     assert trial.faults == {"none", "drop", "repeat", "kill"}
 
     room = trial.room

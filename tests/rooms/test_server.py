@@ -12,6 +12,7 @@ from tornado.httpclient import HTTPClientError
 from kaarttafel.site.server.rooms import hub, live, store
 from kaarttafel.site.server.rooms.store import DAY, FILE, Overtaken, Store, Stored
 from kaarttafel.words import BadInput
+from tests.rig import run_apart
 from tests.rooms.bare_server import serving
 from tests.rooms.device import Device
 from tests.rooms.party import Party
@@ -26,7 +27,7 @@ def served(test):
             async with serving(self.folder) as self.address:
                 await test(self, *fixtures, **named)
 
-        asyncio.run(main())
+        run_apart(main())
 
     return run
 

@@ -20,7 +20,7 @@ from kaarttafel.site.server import lanes
 from kaarttafel.site.server.routing import is_our_name
 from kaarttafel.site.server.turns import Visitor
 from kaarttafel.table.lessons import all_lessons
-from tests.rig import serving
+from tests.rig import run_apart, serving
 from tests.site.test_pool import until
 from tests.site.test_server import connect, fetch, open_dashboard
 
@@ -193,7 +193,7 @@ def test_a_thread_that_waits_for_a_worker_holds_up_nobody_and_one_that_computes_
             answered.set()
             await asyncio.gather(heavy, advice)
 
-    asyncio.run(visit())
+    run_apart(visit())
 
 
 def test_programs_that_name_no_device_share_the_limit_of_their_address():

@@ -1,4 +1,3 @@
-import asyncio
 from ipaddress import ip_network
 from types import SimpleNamespace
 
@@ -11,6 +10,7 @@ from tornado.websocket import websocket_connect
 
 from kaarttafel.site.server import visitors
 from kaarttafel.site.server.visitors import Allowance, OwnSocket, Quota, address_of, is_own_origin
+from tests.rig import run_apart
 
 
 def handler(peer="127.0.0.1", forwarded="", host="127.0.0.1:8866", **settings):
@@ -86,4 +86,4 @@ def test_a_socket_is_for_our_own_pages_and_its_place_comes_free_when_it_closes()
         await second.read_message()
         server.stop()
 
-    asyncio.run(visit())
+    run_apart(visit())
