@@ -31,7 +31,7 @@ def join(page, invitation, name):
     page.goto(invitation)
     page.fill("input[name=name]", name)
     button(page, "join").click()
-    page.locator("[data-room-link]").wait_for()
+    page.locator("[data-room-link]").wait_for(state="attached")
 
 
 def hand(page):
