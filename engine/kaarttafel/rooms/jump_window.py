@@ -12,7 +12,6 @@ from kaarttafel.table.blocks import BOT_PAUSE_MS
 
 # The host's choices. With 0 the table waits until everybody has answered.
 SECONDS = (3, 6, 0)
-NOBODY = -1
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from kaarttafel.president.codes import write_code
 from kaarttafel.president.match import MAX_ROUNDS, seating_after
 from kaarttafel.president.records import rewound
 from kaarttafel.president.round import deal_position
+from kaarttafel.president.rulebook.state import NOBODY
 from kaarttafel.president.scorebook.evening import code_of, rules_of
 from kaarttafel.rooms import actions as own
 from kaarttafel.rooms import jump_window, reviews, scores
@@ -168,7 +169,7 @@ class PresidentRoom(TableRoom):
 
     def _jumped(self, claims: Sequence[int], context: Context) -> Self:
         """The first in line among those who claim it and the willing bots jumps in, if anyone does."""
-        claimant = next((seat for seat in self.round.jumpers() if seat in claims), jump_window.NOBODY)
+        claimant = next((seat for seat in self.round.jumpers() if seat in claims), NOBODY)
         if not (jump := jump_in.first_jump(self.seated, context, claimant)):
             return replace(self, window=None)
         return self._after(jump[1], jump[0] if jump[0] in self.people else None)

@@ -147,6 +147,15 @@ class Room(ABC):
         if member.number != self.host(visit.present):
             raise BadInput("rooms.refused.host_only")
 
+    def by_bot_after(
+        self, by_bot: tuple[int, ...], member: Member, action: own.ToBot | own.FromBot, visit: Visit
+    ) -> tuple[int, ...]:
+        """The members for whom a bot plays after this action. Only the host may decide that for someone else."""
+        if self.member(action.member) != member:
+            self.check_host(member, visit)
+        others = [number for number in by_bot if number != action.member]
+        return (*others, *[action.member] * isinstance(action, own.ToBot))
+
     def remark(self, visit: Visit) -> object:
         return visit.private.remark if visit.private.step == self.step else None
 

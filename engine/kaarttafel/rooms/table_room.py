@@ -11,13 +11,12 @@ from kaarttafel.president.scorebook.evening import person
 from kaarttafel.rooms import actions as own
 from kaarttafel.rooms.room import Due, Member, Private, Room, Visit
 from kaarttafel.table.actions import Action, Hint, Undo
+from kaarttafel.table.drafts import MOST_SEATS
 from kaarttafel.table.interruptions import Confirmation
 from kaarttafel.table.president.moves import Deal
 from kaarttafel.table.president.titles import bot_name
 from kaarttafel.table.screen import Context
 from kaarttafel.words import BadInput, say
-
-MOST_SEATS = 16
 
 
 @dataclass(frozen=True)
@@ -210,10 +209,7 @@ class TableRoom(Room):
         if isinstance(action, own.REVIEW_ACTIONS):
             return Private() if isinstance(action, own.CloseReview) else self.reviewed(member, action, visit)
         if isinstance(action, (own.ToBot, own.FromBot)) and action.member in self.seats:
-            if self.member(action.member) != member:
-                self.check_host(member, visit)
-            others = [number for number in self.by_bot if number != action.member]
-            return replace(self, by_bot=(*others, *[action.member] * isinstance(action, own.ToBot)))._with_consent()
+            return replace(self, by_bot=self.by_bot_after(self.by_bot, member, action, visit))._with_consent()
         if not self.seats or isinstance(action, (own.Settings, own.NewGame)):
             self.check_host(member, visit)
             return self._hosted(action, visit)

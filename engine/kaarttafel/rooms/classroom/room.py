@@ -157,10 +157,7 @@ class ClassRoom(Room):
 
     def act(self, member: Member, action: Action, visit: Visit) -> Self | Private:
         if isinstance(action, _BOTS) and self.table_of(self.member(action.member).key):
-            if action.member != member.number:
-                self.check_host(member, visit)
-            others = [number for number in self.by_bot if number != action.member]
-            return replace(self, by_bot=(*others, *[action.member] * isinstance(action, shared.ToBot)))
+            return replace(self, by_bot=self.by_bot_after(self.by_bot, member, action, visit))
         if member.plays and isinstance(action, (*MOVES, *own.OF_A_PUPIL)):
             return self._of_a_pupil(member, action, visit)
         if not self.teaches(member):
