@@ -1,4 +1,4 @@
-"""One built book and one server for all tests that need them.
+"""One built book, one server and one browser for all tests that need them.
 
 While working on a few pages, `KAARTTAFEL_PAGES="play/* index"` builds only those, and `KAARTTAFEL_SITE` names another
 folder to build in.
@@ -24,4 +24,16 @@ def server(built):
     from tests.rig import serving
 
     with serving("--no-build", "--output", built) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """A thread can hold only one Playwright, so no test starts another."""
+    from playwright.sync_api import expect
+
+    from tests.rig import PATIENCE_MS, chromium
+
+    expect.set_options(timeout=PATIENCE_MS)
+    with chromium() as running:
         yield running

@@ -21,6 +21,8 @@ from playwright.sync_api import Browser, sync_playwright
 from run import BROWSERS
 
 T = TypeVar("T")
+# Generous, since a first visit to a dashboard may wait for the compiler on a busy machine.
+PATIENCE_MS = 90_000
 # The command, listening to Ctrl+C even if the tests run in the background of a shell, which turns that signal off.
 _HEAR = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
 INTERRUPTIBLE = (sys.executable, "-c", f"{_HEAR}; from kaarttafel.cli import main; main()")

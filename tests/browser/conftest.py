@@ -3,20 +3,9 @@
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.font import font_script
-from tests.rig import chromium
-
-# Generous, since a first visit to a dashboard may wait for the compiler on a busy machine.
-PATIENCE_MS = 90_000
-
-
-@pytest.fixture(scope="session")
-def browser():
-    expect.set_options(timeout=PATIENCE_MS)
-    with chromium() as running:
-        yield running
+from tests.rig import PATIENCE_MS
 
 
 @pytest.fixture

@@ -3,5 +3,5 @@
 `.ci/elsewhere` installs the programs and runs these. A missing program fails a test, and never skips it.
 """
 
-from tests.browser.conftest import browser, faults, new_page, page  # noqa: F401
+from tests.browser.conftest import faults, new_page, page  # noqa: F401
 from tests.browser.site.conftest import exported, gathered  # noqa: F401

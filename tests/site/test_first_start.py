@@ -18,7 +18,7 @@ from playwright.sync_api import expect
 from kaarttafel.core.folders import sources
 from kaarttafel.site import draft, edition, manifest
 from kaarttafel.words import LANGUAGES
-from tests.rig import INTERRUPTIBLE, chromium, survivors
+from tests.rig import INTERRUPTIBLE, survivors
 
 EXECUTED = "---\nfile_format: mystnb\nkernelspec: {name: python3}\n---\n"
 # It runs until the test lets it go on.
@@ -77,11 +77,10 @@ def running_chapter(process, gate):
 
 
 @pytest.mark.slow
-def test_the_lessons_open_at_once_and_a_chapter_turns_up_by_itself(project, gate):
-    with started(project) as (_, url), chromium() as browser, ThreadPoolExecutor() as threads:
+def test_the_lessons_open_at_once_and_a_chapter_turns_up_by_itself(project, gate, browser):
+    with ThreadPoolExecutor() as threads, started(project) as (_, url), browser.new_page() as page:
         scripts = [threads.submit(get, url + name) for name in ("second.html", "second.ipynb")]
         front = get(url)
-        page = browser.new_page()
         page.goto(url)
         page.get_by_role("link", name="The findings").click()
         expect(page.get_by_role("status")).to_contain_text("This chapter is on its way")
