@@ -39,6 +39,38 @@ def test_this_hand_follows_the_cards_and_looks_stale_while_the_kernel_is_out_of_
     expect(verdict(page)).to_have_css("opacity", "0.4")
 
 
+@pytest.mark.slow
+def test_leaving_right_after_a_change_is_quiet(page):
+    """Voilà gives up the kernel before the page goes."""
+    open_live(page, "hand?lang=en")
+    page.get_by_role("textbox", name="Your cards").evaluate(
+        """(cards) => {
+          cards.dispatchEvent(new Event("change", { bubbles: true }));
+          dispatchEvent(new Event("beforeunload"));
+        }"""
+    )
+    expect(page.locator("#stopped")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_kernel_that_goes_before_its_first_answer_does_not_freeze_the_page(page):
+    unanswered = []
+
+    def connect(line):
+        kernel = line.connect_to_server()
+        line.on_message(lambda message: (unanswered.append if "arrive" in str(message) else kernel.send)(message))
+
+    page.route_web_socket("**/channels*", connect)
+    page.clock.install()
+    page.goto("/dashboards/hand?lang=en")
+    expect(page.locator("#rendered_cells .kt-holder")).to_be_attached()
+    while not unanswered:
+        page.wait_for_timeout(50)
+    page.evaluate("dispatchEvent(new Event('beforeunload'))")
+    page.clock.run_for(30_000)
+    expect(page.locator("#without-voila")).to_be_visible()
+
+
 def test_the_strategy_chart_follows_the_dealer_and_prints_without_controls_or_a_closed_box(page):
     open_live(page, "strategy?lang=nl")
     expect(chart(page, 1)).to_contain_text("+24,0")

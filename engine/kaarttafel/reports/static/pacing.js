@@ -1,5 +1,6 @@
 // The frames of an animation arrive faster than they are to be seen, so they wait their turn.
 
+import { pause } from "../../table/static/dom.js";
 import { calm } from "../../table/static/motion.js";
 
 /** @import { Line } from "./report.js" */
@@ -36,7 +37,7 @@ export class Pacing {
       // A slow device skips the frames whose time is already up.
       if (line.pause && performance.now() > due) return;
       this.show(line);
-      if (line.pause) await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
+      if (line.pause) await pause(due - performance.now());
     });
   }
 }

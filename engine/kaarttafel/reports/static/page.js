@@ -1,6 +1,6 @@
 // A report on a page, with the table's fields as its controls. The page keeps the settings, and its host keeps nothing.
 
-import { el, findAll } from "../../table/static/dom.js";
+import { el, findAll, pause } from "../../table/static/dom.js";
 import { Keeper } from "../../table/static/keeping.js";
 import { linkFragment, saveFile } from "../../table/static/sharing.js";
 import { watchTheme } from "../../table/static/theme.js";
@@ -80,8 +80,7 @@ export class ReportPage {
   async drawn() {
     const until = performance.now() + FIRST_CHART_MS;
     const isBlank = () => this.element.querySelector(".kt-plot")?.hasChildNodes() === false;
-    while (isBlank() && !this.isUsed && performance.now() < until)
-      await new Promise((resolve) => setTimeout(resolve, 50));
+    while (isBlank() && !this.isUsed && performance.now() < until) await pause(50);
   }
 
   /** The page's own link goes first, then what the browser has kept, and then what the page was made with. */
@@ -164,7 +163,7 @@ export class ReportPage {
       if (last && !last.busy) return last;
       if (signal?.aborted || this.closed) break;
       this.results.warn(last?.error ?? this.results.words.no_connection, !last);
-      await new Promise((resolve) => setTimeout(resolve, TRY_AGAIN_MS));
+      await pause(TRY_AGAIN_MS);
     }
     return {};
   }

@@ -1,6 +1,6 @@
 // A Plotly figure in the style of the site, for the book's chapters and for dashboards.
 
-import { el } from "../../table/static/dom.js";
+import { el, pause } from "../../table/static/dom.js";
 import { watchTheme } from "../../table/static/theme.js";
 import { wordsIn } from "../../table/static/words.js";
 
@@ -27,9 +27,6 @@ async function loadPlotly(find) {
   if (!window.Plotly) allCharts.plotly ??= load().catch(() => (allCharts.plotly = undefined));
   await allCharts.plotly;
 }
-
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Charts are drawn one at a time, so that the first shows, and taps are answered, before the last is done. */
 function inTurn(/** @type {() => void} */ work) {

@@ -124,3 +124,6 @@ export function rove(event, columns) {
   event.stopPropagation();
   all[Math.max(0, Math.min(all.length - 1, at + steps[event.key]))].focus();
 }
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

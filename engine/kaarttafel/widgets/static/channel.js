@@ -11,7 +11,7 @@ export async function openChannel({ model, host }) {
   const waiting = new Map();
   // Every view of a widget hears every answer.
   channel.on("msg:custom", ({ id, answer }) => waiting.get(id)?.(answer));
-  /** @type {Channel["ask"]} */
+  /** It fails at once if the kernel is gone, as when the page is being left. @type {Channel["ask"]} */
   const ask = (request, patience = PATIENCE_MS) => {
     const id = Math.random().toString(36);
     let timer = 0;

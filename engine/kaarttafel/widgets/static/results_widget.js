@@ -1,7 +1,7 @@
 // The results of a dashboard, from its kernel. Under `kaarttafel serve` they take over from the page's opening view.
 
 import { Results, browserGroup } from "../../reports/static/results.js";
-import { el } from "../../table/static/dom.js";
+import { el, pause } from "../../table/static/dom.js";
 import { linkFragment, saveFile } from "../../table/static/sharing.js";
 import { watchTheme } from "../../table/static/theme.js";
 import { wordsIn } from "../../table/static/words.js";
@@ -13,12 +13,12 @@ import { openChannel } from "./channel.js";
 
 const SILENCE_MS = 4000;
 const ARRIVAL_MS = 10_000;
+const ARRIVE_AGAIN_MS = 1000;
 const savedFiles = new WeakSet();
 
 /** A widget is drawn before it is put in its place. @param {Widget} widget */
 async function dashboardAround({ el: holder, signal }) {
-  while (!signal.aborted && !(holder.isConnected && holder.closest(".kt-dashboard")))
-    await new Promise((resolve) => setTimeout(resolve, 20));
+  while (!signal.aborted && !(holder.isConnected && holder.closest(".kt-dashboard"))) await pause(20);
   return /** @type {HTMLElement | null} */ (holder.closest(".kt-dashboard"));
 }
 
@@ -57,7 +57,7 @@ class KernelResults {
     this.show();
     let answer = null;
     while (!answer && !this.widget.signal.aborted)
-      answer = await this.channel.ask({ action: "arrive", ...link }, ARRIVAL_MS).catch(() => null);
+      answer = await this.channel.ask({ action: "arrive", ...link }, ARRIVAL_MS).catch(() => pause(ARRIVE_AGAIN_MS));
     this.hasArrived = true;
     this.show();
   }
@@ -104,7 +104,8 @@ class KernelResults {
     const page = `${setup.root}${setup.book_page}${results.status.query}`;
     const way = setup.book_page && el("a", { href: page }, words.book_page);
     this.silence ||= setTimeout(() => results.warn([words.silent, " ", way], true), SILENCE_MS);
-    const answer = await this.channel.ask(action, 2 ** 31 - 1);
+    const answer = await this.channel.ask(action, 2 ** 31 - 1).catch(() => null);
+    if (!answer) return { error: words.silent };
     if (this.latest !== action) return answer;
     clearTimeout(this.silence);
     this.silence = 0;
