@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import logging
 import secrets
-import sqlite3
 
 from kaarttafel.president.scorebook.copies import spell
 from kaarttafel.rooms import kinds
@@ -12,7 +11,7 @@ from kaarttafel.rooms.classroom.room import ClassRoom
 from kaarttafel.rooms.room import IDLE_DAYS, Visit
 from kaarttafel.site.server.rooms.live import LiveRoom, Services, in_thread
 from kaarttafel.site.server.rooms.live_class import LiveClass
-from kaarttafel.site.server.rooms.store import Stored
+from kaarttafel.site.server.rooms.store import STORE_ERRORS, Stored
 from kaarttafel.site.server.visitors import Allowance
 from kaarttafel.table.room_door import CODE_LETTERS, INVITATION_LETTERS, NewRoom
 from kaarttafel.table.screen import Context
@@ -89,7 +88,7 @@ class Hub:
                     if any(live.room.member_with(tab.key) for tab in live.tabs):
                         await in_thread(quick, store.touch, live.room.code)
                 await in_thread(quick, store.expire)
-            except (sqlite3.Error, OSError) as error:
+            except STORE_ERRORS as error:
                 logging.getLogger(__name__).error("Old rooms could not be deleted: %s", error)
             await asyncio.sleep(EXPIRY_SECONDS)
 

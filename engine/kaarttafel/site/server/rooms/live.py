@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import sqlite3
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
@@ -15,7 +14,7 @@ from kaarttafel.core.wire import Json
 from kaarttafel.rooms import kinds
 from kaarttafel.rooms.room import Due, Private, Room, Visit
 from kaarttafel.site.server.lanes import Lane
-from kaarttafel.site.server.rooms.store import Overtaken, Store, Stored
+from kaarttafel.site.server.rooms.store import STORE_ERRORS, Overtaken, Store, Stored
 from kaarttafel.site.server.turns import Visitor
 from kaarttafel.table.host import Host
 from kaarttafel.table.screen import Context
@@ -161,7 +160,7 @@ class LiveRoom:
             self.stored = newer or Stored(replace(self.room, is_closed=True))
             self._refresh()
             raise BadInput("rooms.refused.stale") from None
-        except (sqlite3.Error, OSError) as error:
+        except STORE_ERRORS as error:
             _log.error("A room could not be stored: %s", error)
             raise BadInput("rooms.refused.not_stored") from None
         self.stored = after

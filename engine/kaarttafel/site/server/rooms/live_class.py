@@ -7,14 +7,13 @@ does not matter between which two writes a server is killed.
 
 import asyncio
 import logging
-import sqlite3
 from collections.abc import Callable
 
 from kaarttafel.rooms.classroom.room import ClassRoom
 from kaarttafel.rooms.classroom.table import ClassTable, table_code
 from kaarttafel.rooms.room import Private, Room
 from kaarttafel.site.server.rooms.live import RETRY_SECONDS, LiveRoom, Message, Services, Tab, in_thread
-from kaarttafel.site.server.rooms.store import Stored
+from kaarttafel.site.server.rooms.store import STORE_ERRORS, Stored
 from kaarttafel.words import BadInput
 
 _log = logging.getLogger(__name__)
@@ -94,7 +93,7 @@ class LiveClass(LiveRoom):
         await super()._keep(self._with_rounds(room), confirmed)
         try:
             await self._bring_tables_along()
-        except (BadInput, sqlite3.Error, OSError):
+        except (BadInput, *STORE_ERRORS):
             self._catch_up_soon(RETRY_SECONDS)
 
     def _with_rounds(self, room: ClassRoom) -> ClassRoom:
@@ -135,7 +134,7 @@ class LiveClass(LiveRoom):
             await asyncio.sleep(seconds)
             try:
                 await self._catch_up()
-            except (BadInput, sqlite3.Error, OSError) as error:
+            except (BadInput, *STORE_ERRORS) as error:
                 _log.error("A class and its tables could not be stored: %s", error)
                 if self.tabs:
                     self._catch_up_soon(RETRY_SECONDS)

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import sqlite3
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
@@ -21,7 +20,7 @@ from kaarttafel.site.server.lanes import Lane
 from kaarttafel.site.server.pages import Page
 from kaarttafel.site.server.rooms.hub import Hub, hashed, key_in
 from kaarttafel.site.server.rooms.live import LiveRoom, Message, Services, Tab
-from kaarttafel.site.server.rooms.store import Store
+from kaarttafel.site.server.rooms.store import STORE_ERRORS, Store
 from kaarttafel.site.server.turns import Visitor
 from kaarttafel.site.server.visitors import Allowance, OwnSocket, address_of
 from kaarttafel.table.host import Host
@@ -88,7 +87,7 @@ class RoomSocket(OwnSocket):
                 await self._greet(wire.read(sent, Hello, "hello"))
         except BadInput as refusal:
             self._refuse(refusal.sentence, number)
-        except (sqlite3.Error, OSError) as error:
+        except STORE_ERRORS as error:
             _log.error("The rooms could not be read or stored: %s", error)
             self._refuse(Sentence("rooms.refused.not_stored"), number)
         except Exception:

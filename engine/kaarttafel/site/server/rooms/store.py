@@ -17,6 +17,8 @@ MOST_ROOMS = 5000
 # A school has one address, and every pupil may open a few.
 ROOMS_PER_ADDRESS = 500
 DAY = 24 * 60 * 60
+# What a full, locked or missing disk raises.
+STORE_ERRORS = (sqlite3.Error, OSError)
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
