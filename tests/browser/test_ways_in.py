@@ -27,6 +27,14 @@ def test_the_first_screen_says_what_this_is_with_four_ways_in_and_a_hand_to_play
     expect(page.locator(".resume:visible, .onward:visible")).to_have_count(0)
 
 
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_pupil_who_follows_a_class_link_has_the_play_button_in_view(new_page, lang):
+    page = new_page(viewport={"width": 360, "height": 640})
+    page.goto(f"/{lang}/?class=4B")
+    for part in ('[data-action="play"]', ".class-notice"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize(
     ("taps", "reached"),
     [
