@@ -323,3 +323,20 @@ def test_a_stored_class_of_format_1_goes_on_with_its_table():
     party.room = party.room.with_rounds(table.finish_round().room)
     assert len(party.saved("save_rounds")) == 3
     assert party.saved("save_answers")[1][1:] == ["4♣", "40%"]
+
+
+def test_a_table_of_the_experiment_cannot_change_its_rules():
+    party = Class("a b c d e f g h").send("T", "deal_tables", fields={"rule": "bomb"})
+    table = party.at_table(party.room.tables[0]).finish_round()
+    pupil = table.key_in(0)
+    assert {"deal", "draw"} & table.sees(pupil).actions == {"deal"}
+    assert "cannot do" in table.refusal(pupil, "draw")
+
+
+def test_a_pupil_alone_with_bots_cannot_try_a_round_again():
+    party = Class("a b").send("T", "deal_tables", fields={"rule": "bomb"})
+    table = party.at_table(party.room.tables[0]).wait().step().wait()
+    (pupil,) = table.present
+    assert table.room.marks
+    assert "undo" not in table.sees(pupil).actions
+    table.refusal(pupil, "undo")

@@ -96,7 +96,7 @@ def test_phones_go_to_their_tables_and_back_and_a_move_touches_only_its_table(tm
             assert other.seen.hand == hand
             await teacher.send("to_bot", member=2)
             await other.until(showing("A bot is playing for you"))
-            await other.until(showing("review_own"))
+            await other.until(showing("(bot)"))
             assert "from_bot" not in str((await other.send("from_bot", member=2))["view"])
             other.close()
             await teacher.until(showing("Let a bot play for"))
@@ -104,7 +104,7 @@ def test_phones_go_to_their_tables_and_back_and_a_move_touches_only_its_table(tm
             await other.connect(address, room=code)
             await other.send("join", fields={"name": other.seen.of("field")[0]["choices"][1][0]})
             await teacher.send("give_back", member=3)
-            await other.until(showing("review_own"))
+            await other.until(showing("(bot)"))
             late = await Device().join(address, code)
             assert "at the next round" in late.seen.status
             await confirmed(teacher, "remove", member=1)

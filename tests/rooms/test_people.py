@@ -1,7 +1,10 @@
 """Coming, going, and what the host may do."""
 
+from dataclasses import replace
+
 import pytest
 
+from kaarttafel.documents import MAX_NAME
 from kaarttafel.table.room_door import read_invitation
 from kaarttafel.words import BadInput
 from tests.rooms.party import INVITATION, Party
@@ -174,6 +177,93 @@ def test_a_latecomer_joins_at_the_next_round(game, seats):
     if game == "thirty-one":
         assert party.room.position.chips[party.seat("Di")] == party.room.rules.chips
     party.finish_round()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_latecomer_does_not_inherit_the_title_of_the_bot_that_makes_way(seed):
+    party = Party(seed=seed, rules={"hand_size": 5}).send("Ann", "start").join("Di").finish_round()
+    before = sorted(("Ann", "Bo", "Cy"), key=lambda key: party.room.round.places[party.seat(key)])
+    ranking = party.next_round().room.round.view().ranking
+    assert list(map(party.key_in, ranking)) == [*before[:2], "Di", before[2]]
+
+
+def test_a_drawn_rule_gets_a_second_deck_if_a_latecomer_makes_that_necessary():
+    party = Party("A B C D E F G H", rules={"players": 8, "decks": 1}).send("A", "start").finish_round()
+    party.room = replace(party.room, record=replace(party.room.record, decree="pack=piquet"))
+    rules = party.join("Late").next_round().room.round.rules
+    assert (rules.players, rules.pack, rules.deck_count) == (9, "piquet", 2)
+
+
+def standings(party, key):
+    return [row[0] for row in party.sees(key).of("grid")[0]["rows"]]
+
+
+def with_a_president():
+    party = Party("Ann Bo Cy Di", rules={"hand_size": 5}).send("Ann", "start")
+    while 1 not in party.room.round.places:
+        party.step()
+    president = party.key_in(party.room.round.places.index(1))
+    party.press(president, "Leave").press(president, "Yes")
+    return party, president, [member.key for member in party.room.members]
+
+
+def test_whoever_leaves_after_going_out_keeps_that_round_and_no_later_one():
+    party, president, (other, *_) = with_a_president()
+    assert seat_called(party.sees(other), president)["facts"][-1] == "has left"
+    assert standings(party.finish_round(), other)[0] == president
+    assert president not in party.next_round().finish_round().room.played[-1].names
+
+
+def test_a_round_is_the_bot_s_once_the_leaver_s_last_card_is_taken_back():
+    party, president, (asker, *others) = with_a_president()
+    party.send(asker, "undo")
+    for key in others:
+        party.send(key, "agree")
+    assert president not in standings(party.finish_round(), asker)
+
+
+@pytest.mark.parametrize("name", ["Bo", "B" * MAX_NAME])
+def test_a_round_that_a_bot_played_from_the_start_is_not_the_person_s(name):
+    party = Party("Ann", rules={"players": 3, "hand_size": 5}).join("Bo", name).send("Ann", "start")
+    party.send("Bo", "to_bot", member=party.number("Bo")).finish_round()
+    (stand_in,) = [shown for shown in standings(party, "Ann") if shown.startswith("B")]
+    assert stand_in.endswith(" (bot)")
+    assert "How did I play" not in party.sees("Bo").json
+
+    party.press("Bo", "Take over again").next_round()
+    while party.seat("Bo") not in [mark.seat for mark in party.room.marks]:
+        party.step()
+    party.send("Bo", "to_bot", member=party.number("Bo")).finish_round()
+    assert {name, stand_in} < set(standings(party, "Ann"))
+    assert "How did I play" in party.sees("Bo").json
+
+
+def test_any_player_can_let_a_bot_play_for_a_host_who_holds_up_the_table():
+    party = Party(rules={"players": 3}).join("Laptop", how="watch").send("Ann", "start")
+    while party.mover == "Ann":
+        party.step()
+    assert "host" in party.refusal("Bo", "to_bot", member=0)
+    while party.mover != "Ann":
+        party.step()
+    assert "host" in party.refusal("Laptop", "to_bot", member=0)
+    assert party.press("Bo", "Let a bot play for Ann").wait().mover != "Ann"
+    assert party.press("Ann", "Take over again").room.people == [0, 1, 2]
+
+
+def test_a_screen_gives_a_lost_seat_back_when_no_player_is_there():
+    party = Party().join("Laptop", how="watch").send("Ann", "start")
+    party.present = {"Laptop"}
+    assert party.join("new phone", "Ann").press("Laptop", "Give it back").seat("new phone") == 0
+
+
+def test_a_table_of_31_that_cannot_deal_waits_for_whoever_can_buy_in():
+    party = Party("Ann Bo", "thirty-one", players=2, chips=1, max_bet=1, buy_in=True).send("Ann", "start")
+    chips = party.finish_round().room.position.chips
+    broke, rich = (party.key_in(chips.index(count)) for count in (0, 2))
+    party.present.remove(broke)
+    assert f"waiting for {broke}" in party.sees(rich).status
+    assert party.refusal(rich, "deal").startswith("One player holds all the chips")
+    assert party.press(rich, f"Let a bot play for {broke}").next_round().room.turn is not None
 
 
 def test_a_classroom_room_has_mild_words_for_everybody():

@@ -19,7 +19,7 @@ from kaarttafel.rooms import actions as own
 from kaarttafel.rooms import jump_window, reviews, scores
 from kaarttafel.rooms.jump_window import Window
 from kaarttafel.rooms.room import Due, Member, Private, Visit
-from kaarttafel.rooms.table_room import Played, TableRoom
+from kaarttafel.rooms.table_room import TableRoom
 from kaarttafel.table.actions import Action, Fields, Hint, Undo
 from kaarttafel.table.president.group import Agreement, Group
 from kaarttafel.table.president.moves import MOVE_ACTIONS, Deal
@@ -89,6 +89,9 @@ class PresidentRoom(TableRoom):
         seat = None if self.is_won else interlude.lawgiver(self.seated)
         return seat if seat in self.people else None
 
+    def has_finished(self, seat: int) -> bool:
+        return self.round.places[seat] is not None
+
     def rules_for(self, players: int) -> Rules:
         return rules_of(write_code(self.group.rules), players)
 
@@ -111,7 +114,12 @@ class PresidentRoom(TableRoom):
         if len(self.played) >= MOST_ROUNDS:
             raise BadInput("rooms.refused.too_many_rounds", most=MOST_ROUNDS)
         agreed, in_order = self.rules_for(len(seats)), tuple(range(len(seats)))
-        rules, (seed, number) = agreed.replace(**added), (context.host.random_bits(32) for _ in range(2))
+        try:
+            rules = agreed.replace(**added)
+        except BadInput:
+            # The rule was drawn before a latecomer made the table too large for the agreed decks.
+            rules = agreed.replace(**added | {"decks": None})
+        seed, number = (context.host.random_bits(32) for _ in range(2))
         seating, ranking = seating_after(rules, in_order, places) if places else (in_order, ())
         game = Round(deal_position(rules, seed, number, int(bool(places)), ranking))
         record = Record(
@@ -128,11 +136,13 @@ class PresidentRoom(TableRoom):
         return self.round.over and not self.is_won and self.lawgiver is None
 
     def next_round(self, context: Context, law: Fields | None = None) -> Self:
-        """A latecomer comes in as near the middle of the ranking as can be."""
+        """A latecomer comes in at the middle of the ranking, and does not inherit a bot's title."""
         size, places = len(self.seats), [place or 0 for place in self.round.places]
         seats = self.next_seats(sorted(range(size), key=lambda seat: abs(2 * places[seat] - size - 1)))
-        middle, more = (size + 1) // 2, len(seats) - size
-        places = [*(place + more * (place > middle) for place in places), *range(middle + 1, middle + 1 + more)]
+        ranking = sorted((seat for seat in range(size) if seats[seat] == self.seats[seat]), key=places.__getitem__)
+        middle = (len(ranking) + 1) // 2
+        ranking[middle:middle] = [seat for seat in range(len(seats)) if seat not in ranking]
+        places = [ranking.index(seat) + 1 for seat in range(len(seats))]
         return self._deal(seats, places, *interlude.for_next_round(self.seated, law or Fields(), context), context)
 
     def play(self, seat: int, action: Action, visit: Visit) -> Self | Private:
@@ -181,8 +191,8 @@ class PresidentRoom(TableRoom):
         if not game.over:
             return replace(room, window=jump_window.opened_by(game))
         places, number = tuple(place or 0 for place in game.places), len(self.played) + 1
-        record, code = reviews.packed(game.record()), code_of(game.rules)
-        played = Played(self.seats, self.own_names, record, number, places, code, self.evening)
+        played = room.as_played(reviews.packed(game.record()), number)
+        played = replace(played, places=places, rule_code=code_of(game.rules), evening=self.evening)
         return replace(room, window=None, played=(*self.played, played))
 
     def rewound(self, length: int) -> Self:

@@ -7,8 +7,9 @@ from kaarttafel import documents
 from kaarttafel.president import read_round
 from kaarttafel.president.advice import Review
 from kaarttafel.rooms import actions as own
+from kaarttafel.rooms.played import Played
 from kaarttafel.rooms.room import Member, Visit
-from kaarttafel.rooms.table_room import Played, TableRoom
+from kaarttafel.rooms.table_room import TableRoom
 from kaarttafel.table.actions import Action
 from kaarttafel.table.blocks import Auto, Blocks, Button, Buttons, Field, Heading, Lines, Panel, Status, Text, View
 from kaarttafel.table.president import review
@@ -37,7 +38,7 @@ def packed(record: object) -> str:
 
 
 def _own_rounds(room: TableRoom, member: Member) -> dict[int, Played]:
-    return {played.number: played for played in room.played if member.number in played.seats}
+    return {played.number: played for played in room.played if played.was_played_by(member.number)}
 
 
 def chosen_round(room: TableRoom, member: Member, action: Action, visit: Visit) -> tuple[Played, int]:

@@ -137,22 +137,27 @@ class Room(ABC):
         raise BadInput("rooms.refused.has_left")
 
     def host(self, present: frozenset[str]) -> int:
-        """While the owner is away, the player who has been here longest stands in."""
+        """While the owner is away, the player who has been here longest stands in, or else a screen."""
         here = [member for member in self.members if member.key in present]
         if any(member.number == self.owner for member in here):
             return self.owner
-        return next((member.number for member in here if member.plays), self.owner)
+        stand_ins = sorted((member for member in here if member.claims is None), key=lambda member: member.watches)
+        return stand_ins[0].number if stand_ins else self.owner
 
     def check_host(self, member: Member, visit: Visit) -> None:
         if member.number != self.host(visit.present):
             raise BadInput("rooms.refused.host_only")
 
+    def may_send_to_bot(self, member: Member, other: Member, visit: Visit) -> bool:
+        """Whether this member decides if a bot plays for the other."""
+        return member.number in (other.number, self.host(visit.present))
+
     def by_bot_after(
         self, by_bot: tuple[int, ...], member: Member, action: own.ToBot | own.FromBot, visit: Visit
     ) -> tuple[int, ...]:
-        """The members for whom a bot plays after this action. Only the host may decide that for someone else."""
-        if self.member(action.member) != member:
-            self.check_host(member, visit)
+        """The members for whom a bot plays after this action."""
+        if not self.may_send_to_bot(member, self.member(action.member), visit):
+            raise BadInput("rooms.refused.host_only")
         others = [number for number in by_bot if number != action.member]
         return (*others, *[action.member] * isinstance(action, own.ToBot))
 

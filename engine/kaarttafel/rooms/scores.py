@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kaarttafel.president.scorebook import copies
 from kaarttafel.president.scorebook.evening import Evening, Result, person
 from kaarttafel.president.scoring import Scoring
-from kaarttafel.rooms.table_room import Played, shown_names
+from kaarttafel.rooms.played import Played
 from kaarttafel.table.blocks import Grid
 from kaarttafel.table.president import scorebook_links
 from kaarttafel.table.president.evening_score import score_of
@@ -24,7 +24,7 @@ class Score(NamedTuple):
 
 def _evening(rounds: Sequence[Played], scoring: Scoring, title: str, lang: str) -> Evening:
     people = [name for played in rounds for name in played.names if name]
-    tables = [shown_names(played.seats, played.names, lang, people) for played in rounds]
+    tables = [played.shown_names(lang, people) for played in rounds]
     names = {person(name): name for table in tables for name in table}
     results = []
     for played, table in zip(rounds, tables, strict=True):

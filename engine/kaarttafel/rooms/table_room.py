@@ -7,42 +7,15 @@ from itertools import count
 from typing import ClassVar, Self
 
 from kaarttafel.core.wire import passing
-from kaarttafel.president.scorebook.evening import person
 from kaarttafel.rooms import actions as own
+from kaarttafel.rooms.played import Played, shown_names
 from kaarttafel.rooms.room import Due, Member, Private, Room, Visit
 from kaarttafel.table.actions import Action, Hint, Undo
 from kaarttafel.table.drafts import MOST_SEATS
 from kaarttafel.table.interruptions import Confirmation
 from kaarttafel.table.president.moves import Deal
-from kaarttafel.table.president.titles import bot_name
 from kaarttafel.table.screen import Context
 from kaarttafel.words import BadInput, say
-
-
-@dataclass(frozen=True)
-class Played:
-    """A finished round. `seats` is as in `TableRoom`, a bot's name is empty, and `record` is packed as in a link."""
-
-    seats: tuple[int, ...]
-    names: tuple[str, ...]
-    record: str
-    number: int
-    places: tuple[int, ...] = ()
-    rule_code: str = ""
-    evening: int = 0
-
-    def shown_names(self, lang: str) -> tuple[str, ...]:
-        return shown_names(self.seats, self.names, lang, self.names)
-
-
-def shown_names(seats: Sequence[int], names: Sequence[str], lang: str, people: Sequence[str]) -> tuple[str, ...]:
-    """The names with those of the bots filled in. A bot that is called as one of the `people` says that it is one."""
-    taken = set(map(person, people))
-
-    def unique(name: str) -> str:
-        return unique(say("rooms.bot_name", lang, name=name)) if person(name) in taken else name
-
-    return tuple(name or unique(bot_name(~sitter, lang)) for sitter, name in zip(seats, names, strict=True))
 
 
 @dataclass(frozen=True)
@@ -51,6 +24,14 @@ class Mark:
 
     seat: int
     length: int
+
+
+@dataclass(frozen=True)
+class Leaver:
+    """Someone who left the room after finishing the round on the table, which stays theirs."""
+
+    seat: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -78,6 +59,7 @@ class TableRoom(Room):
     by_bot: tuple[int, ...] = ()
     hints: bool = False
     marks: tuple[Mark, ...] = ()
+    leavers: tuple[Leaver, ...] = ()
     consent: tuple[int, ...] = ()
     undo_outcome: UndoOutcome | None = passing(None)
     played: tuple[Played, ...] = ()
@@ -140,10 +122,25 @@ class TableRoom(Room):
 
     @property
     def own_names(self) -> tuple[str, ...]:
-        return tuple(self.member(sitter).name if sitter >= 0 else "" for sitter in self.seats)
+        left = {leaver.seat: leaver.name for leaver in self.leavers}
+        return tuple(
+            self.member(sitter).name if sitter >= 0 else left.get(seat, "") for seat, sitter in enumerate(self.seats)
+        )
 
     def names(self, lang: str) -> tuple[str, ...]:
-        return shown_names(self.seats, self.own_names, lang, [member.name for member in self.members])
+        return shown_names(self.seats, self.own_names, lang, [*self.own_names, *(one.name for one in self.members)])
+
+    def has_finished(self, seat: int) -> bool:
+        return self.turn is None
+
+    @property
+    def sat_out(self) -> tuple[int, ...]:
+        movers = {mark.seat for mark in self.marks}
+        return tuple(seat for seat, sitter in enumerate(self.seats) if sitter in self.by_bot and seat not in movers)
+
+    def as_played(self, record: str, number: int) -> Played:
+        """The round that has just ended."""
+        return Played(self.seats, self.own_names, record, number, sat_out=self.sat_out)
 
     def seat_of(self, member: Member) -> int | None:
         return self.seats.index(member.number) if member.number in self.seats else None
@@ -170,7 +167,9 @@ class TableRoom(Room):
         bots = (~bot for bot in count() if ~bot not in self.seats)
         seats = tuple(sitter if sitter < 0 or sitter in players else next(bots) for sitter in self.seats)
         by_bot = tuple(number for number in self.by_bot if number in players)
-        return replace(super().with_members(*members), seats=seats, by_bot=by_bot)._with_consent()
+        gone = [seat for seat, sitter in enumerate(self.seats) if sitter != seats[seat] and seat not in self.sat_out]
+        leavers = (*self.leavers, *(Leaver(seat, self.own_names[seat]) for seat in gone if self.has_finished(seat)))
+        return replace(super().with_members(*members), seats=seats, by_bot=by_bot, leavers=leavers)._with_consent()
 
     def moved(self, seat: int | None = None) -> Self:
         """Call this on the room before a move. Give the `seat` of a person, who can then ask to take the move back."""
@@ -178,7 +177,7 @@ class TableRoom(Room):
         return replace(self, step=self.step + 1, marks=marks)
 
     def dealt(self, seats: Sequence[int]) -> Self:
-        return replace(self, step=self.step + 1, seats=tuple(seats), marks=(), consent=())
+        return replace(self, step=self.step + 1, seats=tuple(seats), marks=(), leavers=(), consent=())
 
     def can_undo(self, seat: int | None) -> bool:
         """Not once a round is over, since its cards may then have been shown."""
@@ -190,6 +189,11 @@ class TableRoom(Room):
     def waits_for(self, member: Member) -> bool:
         seat = self.seat_of(member)
         return seat in self.people and (seat not in self.consent if self.consent else seat == self.turn)
+
+    def may_send_to_bot(self, member: Member, other: Member, visit: Visit) -> bool:
+        """A host who has walked off with the page open must not hold up the table."""
+        is_host_awaited = other.number == self.host(visit.present) and self.waits_for(other)
+        return super().may_send_to_bot(member, other, visit) or (is_host_awaited and member.number in self.seats)
 
     def too_late(self, action: Action, visit: Visit) -> Private:
         """If two people press the same button, the second needs no telling."""
@@ -261,4 +265,5 @@ class TableRoom(Room):
             return self
         at = max(at for at, mark in enumerate(self.marks) if mark.seat == self.consent[0])
         outcome = UndoOutcome(decided.step, self.consent[0])
-        return replace(decided, marks=self.marks[:at], undo_outcome=outcome).rewound(self.marks[at].length)
+        room = replace(decided, marks=self.marks[:at], undo_outcome=outcome).rewound(self.marks[at].length)
+        return replace(room, leavers=tuple(leaver for leaver in self.leavers if room.has_finished(leaver.seat)))

@@ -42,7 +42,7 @@ def _hints(room: TableRoom, lang: str) -> Field:
 
 
 def _review_button(room: TableRoom, member: Member, lang: str) -> Button | None:
-    has_played = any(member.number in played.seats for played in room.played)
+    has_played = any(played.was_played_by(member.number) for played in room.played)
     return Button(own.ReviewOwn(), say("advice.review.open", lang)) if has_played else None
 
 
@@ -88,6 +88,7 @@ def table(room: TableRoom, member: Member, visit: Visit, scene: Scene) -> View:
     small = [review, new_game] if is_between else [hint if room.hints else None, undo] * (seat in room.people)
     about_room = [
         *people.roll(room, member, visit, partial(_bot_button, room, lang)),
+        None if is_host else _bot_for_host(room, member, visit),
         None if member.watches else people.invitation(room, visit),
         *([_hints(room, lang), *scene.settings] if is_host else ()),
         Buttons([Button(own.Join(), say("rooms.buttons.play_too", lang))], small=True) if member.watches else None,
@@ -123,13 +124,23 @@ def _bot_button(room: TableRoom, lang: str, one: Member) -> Button | None:
     return Button(action, say(f"rooms.buttons.{action.kind}", lang), guarded=True)
 
 
+def _bot_for(other: Member, lang: str) -> Buttons:
+    return Buttons([Button(own.ToBot(other.number), say("rooms.buttons.bot_for", lang, name=other.name), guarded=True)])
+
+
+def _bot_for_host(room: TableRoom, member: Member, visit: Visit) -> Buttons | None:
+    others = (one for one in room.players if one != member and room.may_send_to_bot(member, one, visit))
+    return next((replace(_bot_for(host, visit.context.lang), small=True) for host in others), None)
+
+
 def _with_tags(room: TableRoom, visit: Visit, scene: Scene) -> Felt:
     """The felt, on which a seat says that it is a bot's, or that its person is away."""
     seats = []
     for at, seat in enumerate(scene.felt.seats):
-        sitter = room.seats[(scene.first + at) % len(room.seats)]
+        number = (scene.first + at) % len(room.seats)
+        sitter, has_left = room.seats[number], any(leaver.seat == number for leaver in room.leavers)
         is_away = sitter >= 0 and room.member(sitter).key not in visit.present
-        tags = ["bot"] * (sitter < 0 or sitter in room.by_bot) + ["away"] * is_away
+        tags = ["left"] if has_left else ["bot"] * (sitter < 0 or sitter in room.by_bot) + ["away"] * is_away
         said = [say(f"rooms.tags.{tag}", visit.context.lang) for tag in tags]
         seats.append(replace(seat, facts=[*seat.facts, *said], away=is_away))
     return replace(scene.felt, seats=seats)
@@ -179,9 +190,8 @@ def _with_absence(room: TableRoom, member: Member, visit: Visit, scene: Scene) -
     if missed:
         notes.append(say("rooms.waiting_for", lang, name=missed.name))
     if missed and member.number == host:
-        label = say("rooms.buttons.bot_for", lang, name=missed.name)
         usable = [block for block in controls if isinstance(block, Buttons) and _is_usable(block)]
-        controls = [Buttons([Button(own.ToBot(missed.number), label, guarded=True)]), *usable]
+        controls = [_bot_for(missed, lang), *usable]
     joining = [room.member(one).name for one in room.latecomers if one != member.number]
     if joining and room.turn is None and not room.is_won:
         scene = replace(scene, below=[Text(say("rooms.joining", lang, names=Series(joining)), "hint"), *scene.below])

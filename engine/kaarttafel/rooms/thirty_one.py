@@ -8,7 +8,7 @@ from kaarttafel.core.wire import Json
 from kaarttafel.rooms import actions as own
 from kaarttafel.rooms import reviews
 from kaarttafel.rooms.room import Due, Member, Private, Visit
-from kaarttafel.rooms.table_room import Played, TableRoom
+from kaarttafel.rooms.table_room import TableRoom
 from kaarttafel.table.actions import Action, Change, Hint, Undo
 from kaarttafel.table.blocks import Blocks
 from kaarttafel.table.screen import Context
@@ -95,7 +95,7 @@ class ThirtyOneRoom(TableRoom):
             return room
         record, number = reviews.packed(room.position.record(this_hand=True)), room.position.number
         earlier = [played for played in self.played if played.number < number][1 - HANDS_TO_REVIEW :]
-        return replace(room, played=(*earlier, Played(self.seats, self.own_names, record, number)))
+        return replace(room, played=(*earlier, room.as_played(record, number)))
 
     @property
     def is_ready_to_deal(self) -> bool:
@@ -105,10 +105,20 @@ class ThirtyOneRoom(TableRoom):
     def is_won(self) -> bool:
         return self.position.over
 
+    def waits_for(self, member: Member) -> bool:
+        """If no hand can be dealt, the table waits for those who can buy in."""
+        seat = self.seat_of(member)
+        if seat is None or seat not in self.people or not self.is_ready_to_deal:
+            return super().waits_for(member)
+        return not self.position.chips[seat] and self._with_rebuys(self.position).refusal(DEAL) is not None
+
+    def _with_rebuys(self, game: Game) -> Game:
+        """Bots that are broke buy in."""
+        rebuys = bots.rebuys(game.view()) if game.turn is None else []
+        return play_through(game, [buy for buy in rebuys if buy.seat not in self.people])
+
     def next_round(self, context: Context) -> Self:
-        game = self._replayed(self.length)
-        rebuys = [buy for buy in bots.rebuys(game.view()) if buy.seat not in self.people] if game.turn is None else []
-        game = play_through(game, [*rebuys, DEAL])
+        game = self._with_rebuys(self._replayed(self.length)).play(DEAL)
         seats = self.next_seats(sorted(range(len(self.seats)), key=lambda seat: seat == game.dealer))
         return replace(self.dealt(seats), table=game if seats == self.seats else self._reseated(game, seats, context))
 

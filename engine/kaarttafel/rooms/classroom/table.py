@@ -1,4 +1,4 @@
-"""A table of the class experiment: a room of Presidenten whose people are the class's business."""
+"""A table of the class experiment: a room of Presidenten whose people and rules are the class's business."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -14,6 +14,7 @@ from kaarttafel.rooms.president import PresidentRoom
 from kaarttafel.rooms.room import Due, Member, Visit
 from kaarttafel.table.actions import Action
 from kaarttafel.table.blocks import BOT_PAUSE_MS, Felt, Fold, Text, View
+from kaarttafel.table.president.screens.match.actions import Draw
 from kaarttafel.table.room_door import CODE_LETTERS
 from kaarttafel.table.screen import Context
 from kaarttafel.words import BadInput, say
@@ -52,9 +53,13 @@ class ClassTable(PresidentRoom):
         return NOBODY
 
     def read(self, sent: Json) -> Action:
-        if isinstance(action := super().read(sent), shared.OF_ANY_ROOM):
+        if isinstance(action := super().read(sent), (*shared.OF_ANY_ROOM, Draw)):
             raise action.not_now()
         return action
+
+    def can_undo(self, seat: int | None) -> bool:
+        """Alone among bots, a pupil could try a round again and again."""
+        return len(self.people) > 1 and super().can_undo(seat)
 
     def bots_due(self) -> Due | None:
         """With no person left to deal, a latecomer would wait for ever."""
@@ -97,13 +102,13 @@ def sides_words(rule: str, lang: str) -> str:
 
 
 def view(room: ClassTable, member: Member, visit: Visit) -> View:
-    """As in any room, with the table's name on the felt, and without the fold about people."""
+    """As in any room, with the table's name on the felt, and without the folds about people and a new rule."""
     shown, lang = president_view.view(room, member, visit), visit.context.lang
     side = side_words(code_of(room.group.rules), room.rule, lang)
     badge = say("classroom.experiment.badge", lang, number=room.number, side=side)
     blocks = [
         replace(block, badges=[badge, *block.badges]) if isinstance(block, Felt) else block
         for block in shown.blocks
-        if not (isinstance(block, Fold) and block.name == "room")
+        if not (isinstance(block, Fold) and block.name in ("room", "draw"))
     ]
     return replace(shown, blocks=[*blocks, Text(say("classroom.pupil.you_are", lang, name=member.name), "quiet")])
