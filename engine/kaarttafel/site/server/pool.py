@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import signal
+import sys
 import threading
 import time
 from collections import OrderedDict, deque
@@ -153,6 +154,9 @@ class Pool:
                 future.cancel()
 
     def _serve(self, place: int, is_long: bool, cold: deque[str]) -> None:
+        if sys.platform != "win32":
+            # A worker inherits this, so Ctrl+C cannot reach it before it has settled in.
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         queue = self._queues[is_long]
         while True:
             with self._news:
