@@ -63,6 +63,7 @@ def test_a_rule_takes_the_value_that_is_picked_and_another_tab_follows(new_page)
     other = page.context.new_page()
     for tab in (other, page):
         tab.goto(PAGE)
+        tab.locator('.kt-surface[data-screen="house_rules"]:not([data-busy])').wait_for()
     cut = card(page, "cut-rank")
     cut.get_by_role("combobox").select_option("9")
     cut.locator(".adding button").tap()
@@ -72,6 +73,19 @@ def test_a_rule_takes_the_value_that_is_picked_and_another_tab_follows(new_page)
     cut.get_by_role("button", name="✓ Bij onze regels").tap()
     expect(cut.locator(".adding button")).to_have_attribute("aria-pressed", "false")
     assert json.loads(page.evaluate("localStorage['kaarttafel.group']"))["state"]["rules"] == {}
+
+
+def test_a_rule_that_is_added_before_the_table_s_script_has_arrived_is_kept(new_page):
+    page, held = phone(new_page), []
+    page.route("**/table.js*", lambda route: held.append(route))
+    page.goto(PAGE, wait_until="domcontentloaded")
+    add = card(page, "bomb").locator(".adding button")
+    add.tap()
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(add).to_have_attribute("aria-pressed", "true")
+    assert list(json.loads(page.evaluate("localStorage['kaarttafel.group']"))["state"]["rules"]) == ["bomb"]
 
 
 def test_paper_has_each_rule_with_its_ruling_and_effect_but_no_buttons(page):

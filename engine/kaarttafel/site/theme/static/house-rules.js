@@ -161,6 +161,8 @@
     if (section.matches(".house-rule")) part(".more", section).setAttribute("open", "");
   };
 
+  // The buttons are there before the table that carries out their actions.
+  const mounted = new Promise((resolve) => table.addEventListener("kaarttafel-view", resolve, { once: true }));
   for (const card of cards) {
     card.choice.addEventListener("change", () => showCard(card));
     card.button.addEventListener("click", () => {
@@ -168,7 +170,7 @@
       pressed = card;
       button.toggleAttribute("data-waiting", true);
       const action = { type: ours.get(name) === choice.value ? "take_out" : "add", name, value: choice.value };
-      table.dispatchEvent(new CustomEvent("kaarttafel-action", { detail: action }));
+      mounted.then(() => table.dispatchEvent(new CustomEvent("kaarttafel-action", { detail: action })));
     });
   }
   table.addEventListener("kaarttafel-view", (event) => follow(/** @type {CustomEvent} */ (event).detail));
