@@ -54,6 +54,14 @@ class Server:
             time.sleep(2)
 
 
+def kill_family(pid: int) -> None:
+    """A process and all that it has started, some of which may end by themselves meanwhile."""
+    parent = psutil.Process(pid)
+    for process in [parent, *parent.children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
 def survivors(processes: list[psutil.Process]) -> list[psutil.Process]:
     """Those that still run after a minute. In a container nobody may collect an orphan that has ended."""
 

@@ -6,11 +6,11 @@ import sys
 from contextlib import suppress
 
 import nbformat
-import psutil
 import pytest
 from playwright.sync_api import expect
 
 from kaarttafel.core.folders import sources
+from tests.rig import kill_family
 
 pytestmark = pytest.mark.slow
 
@@ -32,8 +32,7 @@ def lab(tmp_path_factory):
             announced = (re.search(r"(http://127.0.0.1:[1-9]\d*/)\S*(\?token=\w+)", line) for line in server.stderr)
             yield folder, next(filter(None, announced))
         finally:
-            for process in [*psutil.Process(server.pid).children(recursive=True), server]:
-                process.kill()
+            kill_family(server.pid)
 
 
 def run_all(new_page, lab, notebook):

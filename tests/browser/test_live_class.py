@@ -35,6 +35,7 @@ def test_a_lesson_plan_opens_a_class_that_votes_guesses_plays_and_is_deleted(new
     board.get_by_text("Play the experiment").click()
     tap(board, "Draw lots and deal")
     expect(phone.locator(".kt-felt")).to_contain_text("Table 1")
+    expect(board.locator('.kaarttafel:not([data-busy]) [data-fold="tables"]')).to_be_visible()
     board.locator('[data-fold="people"] > summary').click()
     tap(board, "End the class")
     tap(board, "Yes, end it")

@@ -11,6 +11,16 @@ NOTE_VERDICTS = """() => {
   window.said = new Set();
   new MutationObserver(() => said.add(status.textContent)).observe(status, { subtree: true, characterData: true });
 }"""
+# Overdue frames are skipped. With a clock that only timers advance, a busy machine has none.
+STEADY_CLOCK = """() => {
+  let now = performance.now();
+  const wait = setTimeout;
+  performance.now = () => now;
+  window.setTimeout = (then, ms = 0) => {
+    const end = now + ms;
+    return wait(() => then((now = Math.max(now, end))), ms);
+  };
+}"""
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -21,6 +31,7 @@ def test_a_hundred_rounds_grow_unless_the_reader_wants_less_motion(new_page, mot
     expect(page.locator("[data-watched] .kt-laid .kt-card")).to_have_count(4)
     assert not [url for url in asked if "/api/" in url]
     page.evaluate(NOTE_VERDICTS)
+    page.evaluate(STEADY_CLOCK)
     page.get_by_role("button", name="Play 100", exact=True).click()
     expect(verdict(page)).to_contain_text("of 100 rounds")
     counted = [words for words in page.evaluate("[...said]") if "stayed" in words]
@@ -42,6 +53,7 @@ def test_the_stored_picture_stands_in_on_paper_and_without_an_engine(page, fault
     page.route("**/api/report*", lambda route: route.abort())
     button(page, "Speel 1 ronde").click()
     expect(still).to_be_visible()
+    page.close()
     faults[:] = [fault for fault in faults if "ERR_FAILED" not in fault]
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.rooms import button, hand, join, open_room, play_round, take_turn
 from tests.browser.site.test_access import axe as axe
 from tests.browser.site.test_access import faults_of
-from tests.rig import serving
+from tests.rig import kill_family, serving
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
 
@@ -122,9 +122,7 @@ def test_a_tap_made_while_the_server_is_dead_counts_once_it_is_back(new_page, bu
     with serving(*flags) as server:
         pages = dealt(new_page, base_url=server.url)
         mover = in_turn(pages)
-        family = server.family()
-        for process in family:
-            process.kill()
+        kill_family(server.process.pid)
     take_turn(mover)
     expect(mover.locator(".kt-warning")).to_contain_text("No connection")
     with serving(*flags, "--port", server.url.rstrip("/").rpartition(":")[2]):

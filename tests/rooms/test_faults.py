@@ -62,9 +62,13 @@ class Trial:
             await self.start()
         return await self.deliver(device, message)
 
+    def has_seen_enough(self):
+        """The deals are random, and two hands of 31 may be over in a few moves."""
+        return len(self.confirmed) > 10 and len(self.faults) == 4
+
     async def play(self, devices):
         seated = {key_in(self.invitation, device.secret): device for device in devices}
-        while len((room := self.room).played) < ROUNDS or self.kills:
+        while len((room := self.room).played) < ROUNDS or self.kills or not self.has_seen_enough():
             window = getattr(room, "window", None)
             asked = window.unanswered(room.people) if window else []
             if room.due() and not asked:

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kaarttafel.core.folders import sources
+from tests.rig import kill_family
 
 
 @pytest.mark.slow
@@ -45,6 +46,4 @@ def test_plain_voila_lists_and_runs_the_dashboards(new_page):
             expect(page.locator(".js-plotly-plot .main-svg").first).to_be_visible()
             page.close()
         finally:
-            for process in psutil.Process(voila.pid).children(recursive=True):
-                process.kill()
-            voila.kill()
+            kill_family(voila.pid)
