@@ -67,6 +67,19 @@ def test_a_house_rule_gets_a_hand_only_if_that_shows_the_group_s_own_value():
     assert [hand.lesson.id for hand in hands] == ["rule-jokers", "rule-equal-skips", "rule-lower-rank"]
 
 
+@pytest.mark.parametrize(
+    ("settings", "taught"),
+    [
+        ({"jokers": 2, "twos_rank": "above_jokers"}, []),
+        ({"pack": "piquet", "two_clears": True, "pass_once": True}, ["pass_once", "pack"]),
+        ({"opener": "diamonds", "open_with_card": True}, []),
+        ({"open_with_card": True, "two_clears": True}, ["open_with_card", "two_clears"]),
+    ],
+)
+def test_no_hand_contradicts_the_rule_as_this_group_plays_it(settings, taught):
+    assert {hand.rule for hand in hands_for(Rules(**settings))} - {"", "opener"} == set(taught)
+
+
 def test_the_summary_is_true_of_the_group_s_rules():
     usual, ours = Newcomer(Rules()).words, Newcomer(Rules(pack="piquet", pass_once=True, first_lead="president")).words
     for words in ("After a pass you may play again", "The beggar leads", "K\xa0A\xa02", "Suits do not count"):

@@ -74,7 +74,15 @@ def _teaching(rules: Rules, name: str) -> Hand | None:
     option = Rules.options()[name]
     is_an_amount = option.is_number and option.group == "playing"
     fitting = (lesson for lesson, value in rule_lessons(name).items() if is_an_amount or value == getattr(rules, name))
-    return next((Hand(find_lesson(lesson), name) for lesson in fitting), None)
+    return next((Hand(lesson, name) for lesson in map(find_lesson, fitting) if _agrees(lesson, rules, name)), None)
+
+
+def _agrees(lesson: Lesson, rules: Rules, name: str) -> bool:
+    """Whether the rule reads the same in the hand as at this table, which may have another top or opening card."""
+    value, its_rules = getattr(rules, name), Rules.read(lesson.position.get("rules", {}))
+    if name == "open_with_card" and its_rules.core.opening_card != rules.core.opening_card:
+        return False
+    return setting_line(name, value, under=its_rules).text("en") == setting_line(name, value, under=rules).text("en")
 
 
 @lru_cache(maxsize=64)
