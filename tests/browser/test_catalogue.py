@@ -30,7 +30,7 @@ def test_the_effect_follows_the_size_of_the_table_and_outlasts_a_reload(new_page
     page = phone(new_page)
     page.goto(PAGE)
     effect = card(page, "three-card-exchange").locator(".effect")
-    expect(effect).to_contain_text("Met 4 spelers doet dit niets")
+    expect(effect).to_contain_text("In het basisspel met 4 spelers doet dit niets")
     page.get_by_label("Spelers", exact=True).select_option("7")
     expect(page.get_by_role("status").first).to_contain_text("7 spelers")
     page.reload()
@@ -86,6 +86,15 @@ def test_a_rule_that_is_added_before_the_table_s_script_has_arrived_is_kept(new_
     held[0].continue_()
     expect(add).to_have_attribute("aria-pressed", "true")
     assert list(json.loads(page.evaluate("localStorage['kaarttafel.group']"))["state"]["rules"]) == ["bomb"]
+
+
+def test_an_amount_shows_its_own_effect_or_none(new_page):
+    page = phone(new_page)
+    page.goto(PAGE)
+    for name, value in (("exchange", "4"), ("hand-size", "20")):
+        card(page, name).get_by_role("combobox").select_option(value)
+    expect(card(page, "exchange").locator(".change").first).to_have_attribute("data-change", "higher")
+    expect(card(page, "hand-size").locator(".effect")).to_have_text("Deze keuze is niet gemeten.", use_inner_text=True)
 
 
 def test_paper_has_each_rule_with_its_ruling_and_effect_but_no_buttons(page):

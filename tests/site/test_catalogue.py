@@ -79,7 +79,7 @@ def test_each_house_rule_has_a_card_with_its_sentence_a_hand_to_switch_and_its_e
 def test_a_card_has_the_figures_of_that_table_or_says_why_there_are_none():
     effects = json.loads(re.search(r'json">(.*?)</script>', cards("en")["three_card_exchange"])[1])["effects"]["true"]
     assert effects["5"] == {"note": effects["5"]["note"]}
-    assert effects["5"]["note"].startswith("With 5 players this does nothing")
+    assert effects["5"]["note"].startswith("In the base game with 5 players this does nothing")
     played = analysis.compare(Rules(players=7), Rules(players=7, three_card_exchange=True), **SMALL_SAMPLE)
     verdict, before, after, _ = effects["7"]["changes"][0]
     assert verdict == "higher"

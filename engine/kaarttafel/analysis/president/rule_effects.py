@@ -12,14 +12,16 @@ from kaarttafel.president.house_rules.idle import companions, why_idle
 
 TOPIC = "house_rules"
 MEASURES = ("president_stays", "moves_per_round")
+FEW_VALUES = 6
 TABLES = range(2, MAX_PLAYERS + 1)
 # A round at a large table takes longer to play, and such tables are rare.
 LARGE_TABLE, MATCHES, MATCHES_AT_A_LARGE_TABLE = 9, 500, 150
 
 
 def measured_values(option: Option) -> list[Value]:
-    """The typical value, and those that the rule deck can draw. None, for a rule that moves no card."""
-    values = [] if option.group in ("table", "party") else [option.typical, *(to for _, to in option.steps)]
+    """The typical value, those that the rule deck can draw, and all of a few. None, for a rule that moves no card."""
+    few = option.values if len(option.values) <= FEW_VALUES else ()
+    values = [] if option.group in ("table", "party") else [option.typical, *(to for _, to in option.steps), *few]
     return [value for value in dict.fromkeys(values) if value != option.default]
 
 

@@ -60,6 +60,7 @@ def _card(option: Option, lang: str) -> str:
     rule = {
         "name": name,
         "group": option.group,
+        "isRank": option.is_rank,
         "words": " ".join(rule_search.words_of(name)),
         "effects": {as_typed(value): _effects(name, value, lang) for value in measured},
     }

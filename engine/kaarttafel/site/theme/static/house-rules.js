@@ -5,7 +5,8 @@
 {
   /** @typedef {[verdict: string, before: string, after: string, interval: string]} Change */
   /** @typedef {{ note: string, changes?: Change[], sample?: string }} Effect */
-  /** @typedef {{ name: string, group: string, words: string, effects: Record<string, Record<string, Effect>> }} Rule */
+  /** @typedef {Record<string, Record<string, Effect>>} Effects By value, and by number of players. */
+  /** @typedef {{ name: string, group: string, isRank: boolean, words: string, effects: Effects }} Rule */
 
   const SHORTEST_STEM = 4;
   const table = part('[data-screen="house_rules"]');
@@ -42,8 +43,15 @@
   /** @type {Card | undefined} */
   let pressed;
 
-  /** @param {Card} card For a value that was not measured, that of the typical one, which its note names. */
-  const effectOf = ({ effects, choice, button }) => (effects[choice.value] ?? effects[button.value])?.[players];
+  /**
+   * A rank that was not measured shows the typical one, which its note names. Another amount could do the opposite.
+   * @param {Card} card
+   * @returns {Effect | undefined}
+   */
+  const effectOf = ({ effects, isRank, choice, button }) => {
+    const typical = effects[button.value]?.[players];
+    return effects[choice.value]?.[players] ?? (isRank || !typical ? typical : { note: site.say("not_measured") });
+  };
 
   /** @param {string} figure */
   const amount = (figure) => Number.parseFloat(figure.replace(site.lang === "nl" ? "." : ",", "").replace(",", "."));
