@@ -10,6 +10,7 @@ from kaarttafel.reports.charts import Chart
 from kaarttafel.reports.presenter import first_view, present
 from kaarttafel.reports.president import debate, debate_questions
 from kaarttafel.reports.results import Details
+from kaarttafel.table.blocks import Text
 from tests.reports.using import controls, final, opened, use, words
 
 OURS = Rules(players=5, exchange=1, bomb=True)
@@ -70,6 +71,30 @@ def test_the_answer_is_the_same_for_a_group_that_already_plays_the_rule(monkeypa
 def test_a_rule_that_changes_nothing_gets_no_yes(monkeypatch):
     monkeypatch.setitem(debate.PRECISIONS, "usual", 300)
     assert final(door("question=exchange&players=2")).verdict.startswith("It makes no difference here")
+
+
+@pytest.mark.parametrize("ours", [{"exchange": 0}, {"exchange": 0, "vice_exchange": 0, "third_exchange": 1}])
+def test_a_group_whose_president_swaps_nothing_is_compared_with_the_usual_exchange(ours):
+    question, rules = debate_questions.QUESTIONS["exchange"], Rules(players=3, **ours)
+    theirs = question.theirs(rules)
+    assert (theirs.exchange, question.side_with(rules, theirs)) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("link", "said", "unsaid"),
+    [
+        ("question=jokers&rules=jokers=2,wild_jokers", "without jokers", "does nothing"),
+        ("question=exchange&players=3", "favours the winner", "does nothing"),
+        ("question=pass_once&rules=one_lap", "It makes no difference here", "matters"),
+        ("question=table&players=7", "with 10 and an extra deck", "does nothing"),
+    ],
+)
+def test_the_answer_and_its_hints_are_true_of_our_table(monkeypatch, link, said, unsaid):
+    monkeypatch.setitem(debate.PRECISIONS, "usual", 100)
+    result = final(door(link))
+    shown = " ".join([result.verdict, *(part.text for part in result.parts[:3] if isinstance(part, Text))])
+    assert said in shown
+    assert unsaid not in shown
 
 
 def test_another_rule_or_measure_is_no_longer_that_question():

@@ -203,7 +203,7 @@ class DebateReport(QuestionReport, PresidentReport):
         axis = debate_questions.measured(self.question) if is_ready else label(name)
         sizes_matter = ours.players != theirs.players and not is_ready
         return [
-            *self.idle_rules([ours, theirs]),
+            *self.idle_rules([QUESTIONS[self.question].warned_about(ours, theirs)] if is_ready else [ours, theirs]),
             Text(say("debate.other_sizes", self.lang), "hint") if sizes_matter else None,
             _main_chart(outcomes, name, names, axis, self.lang),
         ]

@@ -8,6 +8,8 @@ from kaarttafel.analysis.president.statistics import wording
 from kaarttafel.analysis.president.statistics.estimates import Outcome
 from kaarttafel.analysis.president.statistics.measures import label, measure
 from kaarttafel.president import Rules
+from kaarttafel.president.house_rules.idle import idle
+from kaarttafel.president.rulebook import dealing
 from kaarttafel.words import Amount, BadInput, Sentence, brief_digits
 
 # A classroom reads "beggar".
@@ -22,14 +24,26 @@ class Question(NamedTuple):
     on: changes.Settings
     measure: str = "president_stays"
 
+    def is_played(self, rules: Rules) -> bool:
+        return rules.replace(**self.off) != rules
+
     def theirs(self, ours: Rules) -> Rules:
         """Our rules with the rule switched on; or off, if we play it in any form."""
-        without = ours.replace(**self.off)
-        return ours.replace(**self.on) if without == ours else without
+        return ours.replace(**self.off if self.is_played(ours) else self.on)
 
     def side_with(self, ours: Rules, theirs: Rules) -> int:
         """Which side plays the rule: 0 for ours."""
-        return int(ours.replace(**self.off) == ours)
+        return int(not self.is_played(ours))
+
+    def warned_about(self, ours: Rules, theirs: Rules) -> Rules:
+        """The side whose idle rules the reader hears of. That others are idle without the rule is no news."""
+        return ours if self.is_played(ours) else theirs
+
+
+class _Exchange(Question):
+    def is_played(self, rules: Rules) -> bool:
+        """The question is about the president, whatever the others swap."""
+        return bool(rules.exchange or dealing.exchange_size(rules.core, 0))
 
 
 class _TableSize(Question):
@@ -41,10 +55,13 @@ class _TableSize(Question):
     def side_with(self, ours: Rules, theirs: Rules) -> int:
         return int(theirs.players > ours.players)
 
+    def warned_about(self, ours: Rules, theirs: Rules) -> Rules:
+        return ours
+
 
 _USUAL_EXCHANGE = {name: getattr(Rules(), name) for name in changes.NO_EXCHANGE}
 QUESTIONS = {
-    "exchange": Question(changes.NOBODY_SWAPS | {"three_card_exchange": False}, _USUAL_EXCHANGE),
+    "exchange": _Exchange(changes.NOBODY_SWAPS | {"three_card_exchange": False}, _USUAL_EXCHANGE),
     "lead": Question({"first_lead": "beggar"}, {"first_lead": "president"}),
     "revolution": Question({"revolution": False}, {"revolution": True}, "beggar_comes_back"),
     "jokers": Question({"jokers": 0}, {"jokers": 4}, "beggar_comes_back"),
@@ -90,7 +107,8 @@ def answer(key: str, outcome: Outcome, weak: Outcome | None) -> Sentence:
     if found.a is None or found.b is None or found.low is None:
         return wording.verdict_words(outcome, name)
     verdicts = {verdict, weak.verdict(name) if weak else verdict}
-    if verdict == "same" and not any(one.difference for one in outcome.differences().values()):
+    is_idle = next(iter(QUESTIONS[key].on), None) in idle(sides[on])
+    if is_idle or (verdict == "same" and not any(one.difference for one in outcome.differences().values())):
         reply = "identical"
     elif verdict in ("same", "unsettled"):
         reply = verdict
@@ -100,11 +118,11 @@ def answer(key: str, outcome: Outcome, weak: Outcome | None) -> Sentence:
         reply = "depends"
     else:
         reply = f"{key}.{'higher' if (verdict == 'higher') == bool(on) else 'lower'}"
-    figures = _figures(name, found.a, found.b)
+    figures, has_more_decks = _figures(name, found.a, found.b), sides[on].deck_count > sides[1 - on].deck_count
     facts = Sentence(
         f"debate.answers.{key}.figures",
         table=Sentence(f"debate.answers.{'players' if len(verdicts) == 1 else 'strong'}", count=sides[1 - on].players),
-        more=sides[on].players,
+        more=Sentence("debate.answers.more_decks", players=sides[on].players) if has_more_decks else sides[on].players,
         on=figures[on],
         off=figures[1 - on],
         last=LAST,
