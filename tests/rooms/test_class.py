@@ -340,3 +340,8 @@ def test_a_pupil_alone_with_bots_cannot_try_a_round_again():
     assert table.room.marks
     assert "undo" not in table.sees(pupil).actions
     table.refusal(pupil, "undo")
+
+
+def test_the_class_is_offered_only_hands_whose_first_move_is_a_choice():
+    (field,) = [field for field in Class("a").sees("T").of("field") if field["name"] == "lesson"]
+    assert {"first-hand", "31-next-card", "quick-trick"} & dict(field["choices"]).keys() == {"first-hand"}

@@ -1,5 +1,6 @@
 """The folds of the board in which a teacher chooses what the class does next."""
 
+from functools import cache
 from textwrap import shorten
 
 from kaarttafel.rooms.classroom import actions as own
@@ -12,7 +13,7 @@ from kaarttafel.table import drafts
 from kaarttafel.table.actions import Action
 from kaarttafel.table.addresses import own_page
 from kaarttafel.table.blocks import Blocks, Button, Buttons, Field, Fold, Link, Text
-from kaarttafel.table.exercises import arranging
+from kaarttafel.table.exercises import Exercise, arranging
 from kaarttafel.table.screen import Context
 from kaarttafel.words import Audience, say
 
@@ -25,6 +26,13 @@ def button(action: Action, lang: str, *, primary: bool = False) -> Button:
 
 def line(text: str) -> str:
     return shorten(text, LINE, placeholder="…")
+
+
+@cache
+def _book_questions(lang: str) -> dict[str, str]:
+    """A class answers with its first move, so that must be a choice."""
+    hands = arranging.book_hands(lang).items()
+    return {name: words for name, words in hands if len(Exercise.from_book(name).attempt.board.options()) > 1}
 
 
 def teachers_link(label: str, page: str, lang: str) -> Link:
@@ -45,7 +53,7 @@ class Choosing:
             Fold(
                 "lesson",
                 self.words("lesson"),
-                self._choice("lesson", arranging.book_hands(str(self.lang)), own.AskLesson()),
+                self._choice("lesson", _book_questions(str(self.lang)), own.AskLesson()),
             ),
             Fold("guess", self.words("guess"), self._guesses()),
             Fold("own", self.words("own"), self._own()),
