@@ -244,3 +244,29 @@ def test_a_long_answer_on_a_worksheet_is_kept_and_does_not_hold_up_the_others():
     view = present(request | {"state": state, "action": {"type": "change", "fields": {"1": "x"}}})["view"]
     teacher = Page().press("Answers").send("collect", links=json.dumps(view))
     assert teacher.send("download").view["download"]["text"].splitlines()[1] == "No name (1),x,1\u20444"
+
+
+def test_a_name_that_is_typed_over_another_does_not_erase_that_hand_in(teacher):
+    page = Page(teacher.address).play("4C").press("Hand in")
+    links = [page.address, *(page.enter(name=name).address for name in ("Ann", "ann", "Bo"))]
+    teacher.press("Answers").send("collect", links=" ".join(links)).enter(named=True)
+    assert teacher.charts[0] == [["4♣ ✓ ann, Bo", "2 (100%)"]]
+
+
+def test_a_pupil_who_opens_their_own_hand_in_gets_no_answer_to_a_hand_that_they_have_not_tried():
+    second = ENDING | ASKED | {"hands": ["5C 5D 8H AS", "6C 6D KH"], "explanation": "The secret."}
+    link = ExerciseSet([Exercise.read(ENDING | ASKED), Exercise.read(second)], "Test").link()
+    pupil = Page(link).play("4C").press("Hand in")
+    own, teachers = (json.dumps(Page(pupil.address, page.storage).view) for page in (pupil, Page(link)))
+    assert "Keep the ace." in own
+    assert "The secret." not in own
+    assert "The secret." in teachers
+
+
+def test_answers_stand_under_their_own_question_if_two_sets_have_one_position():
+    teacher = author(question="Best lead?", win="{}").press("Set (").enter(title="Monday")
+    other = ExerciseSet([Exercise.read(ENDING | {"question": "Worst lead?", "against": "best"})], "Friday").link()
+    teacher.send("open_link", link=other).press("Answers")
+    teacher.send("collect", links=Page(other).play("AS").press("Hand in").address)
+    assert "Worst lead?" in teacher.text
+    assert "Best lead?" not in teacher.text

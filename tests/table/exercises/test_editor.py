@@ -271,3 +271,18 @@ def test_the_editor_shows_the_table_as_the_reader_will_see_it():
         return [card["card"] for seat in felt["seats"] for card in seat["shown"]]
 
     assert (shown(author()), shown(author(against="careful"))) == (["5D", "KD"], [])
+
+
+@pytest.mark.parametrize(("typed", "nines"), [("4 9 K 9", 2), ("3 4 9 K", 1)])
+def test_the_move_to_find_follows_the_cards(typed, nines):
+    page = author(hand_0="4 9 K", hand_1="5 Q")
+    (goals,) = [block["choices"] for block in page.blocks if block.get("name") == "win"]
+    page.enter(win=next(win for win, label in goals if "move: 9" in label)).enter(hand_0=typed)
+    assert [move[0] for move in json.loads(page.fields["win"])["any_of"]] == ["9"] * nines
+    assert "cannot be made" not in page.status
+
+
+@pytest.mark.parametrize(("shown", "is_open"), [({}, False), ({"open": True}, True), ({"against": "best"}, True)])
+def test_a_goal_about_the_odds_says_that_open_cards_do_not_count(shown, is_open):
+    page = Page().enter(game="thirty-one").enter(hand_0="10 10 8", hand_1="A 10 7", table="3", **shown)
+    assert ("ignore the open cards" in Page(page.address).text) == is_open

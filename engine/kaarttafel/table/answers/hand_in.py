@@ -92,12 +92,18 @@ def tokens_in(text: str, parameter: str = PARAMETER, longest: int = documents.MA
 
 
 def collected(hand_ins: Iterable[HandIn]) -> tuple[HandIn, ...]:
-    """Each pupil once for each task, with their latest answers."""
+    """Each pupil once for each task, with their latest answers. Another name on the same device is another pupil."""
     latest: dict[object, HandIn] = {}
     for one in hand_ins:
-        if latest.setdefault((one.task, one.pupil), one).revision < one.revision:
-            latest[one.task, one.pupil] = one
-    return tuple(latest.values())
+        key = one.task, one.pupil, one.name.casefold()
+        if latest.setdefault(key, one).revision < one.revision:
+            latest[key] = one
+
+    def was_named_later(one: HandIn) -> bool:
+        same = (other for other in latest.values() if other.pupil == one.pupil and other.task == one.task)
+        return not one.name and any(other.revision > one.revision for other in same)
+
+    return tuple(one for one in latest.values() if not was_named_later(one))
 
 
 def hand_in_blocks(hand_in: HandIn, context: Context, *, wants_qr: bool) -> Blocks:

@@ -14,6 +14,7 @@ from kaarttafel.table.blocks import Blocks, Button, Buttons, Field, Fold, Status
 from kaarttafel.table.exercises.actions import Collect, RemoveAnswers, button
 from kaarttafel.table.exercises.arranging import summary, title_of
 from kaarttafel.table.exercises.exercise import Exercise
+from kaarttafel.table.exercises.reading import task_title
 from kaarttafel.table.exercises.sets import ExerciseSet
 from kaarttafel.table.exercises.solving import Solution, named, verdict
 from kaarttafel.table.exercises.state import MOST_HAND_INS, State
@@ -76,18 +77,20 @@ def apply(state: State, action: Action, context: Context) -> State:
     return replace(state, at_task=at_task, named=action.fields.switch("named", state.named))
 
 
-def _known_sets(state: State) -> Iterator[Sequence[Exercise]]:
-    yield from (own.finished() for own in state.sets)
+def _known_sets(state: State) -> Iterator[tuple[str, Sequence[Exercise]]]:
+    """Each with the title that its hand-ins have."""
+    yield from ((task_title(own.title, hands), hands) for own in state.sets if (hands := own.finished()))
     for work in state.works:
         with suppress(BadInput):
-            yield ExerciseSet.read(work.given).hands
+            yield work.hand_in.title, ExerciseSet.read(work.given).hands
 
 
 def exercises(state: State) -> list[Exercise | None]:
     """The hand that each answer in view is to, if this browser has it."""
     keys = [answer.key for one in in_view(state)[:1] if not one.worksheet for answer in one.answers]
     known: dict[str, Exercise] = {}
-    for hands in _known_sets(state) if keys else ():
+    # Two sets may ask different things about the same positions.
+    for _, hands in sorted(_known_sets(state) if keys else (), key=lambda one: one[0] != in_view(state)[0].title):
         if [hand.key for hand in hands] == keys:
             return list(hands)
         known = {hand.key: hand for hand in hands} | known
@@ -109,7 +112,15 @@ def question_of(hand: Exercise, name: str, solution: Solution | None, lang: str)
     why = f"{filled_in(attempt, hand.lesson.success, lang)} {odds}".strip()
     is_plain = solution.winning_moves and solution.losing_moves and not solution.not_proved
     truth = named(attempt, solution.winning_moves, lang) if is_plain else verdict(attempt, solution, lang)
+    truth = say("answers.any_move", lang) if solution.every_move_wins else truth
     return replace(question, right=solution.winning_moves, truth=truth, why=why)
+
+
+def _is_still_to_solve(state: State, hand: Exercise) -> bool:
+    """A pupil who opens their own hand-in must not get the answers to the hands that they have not tried."""
+    shown, own = in_view(state), {work.hand_in.pupil for work in state.works}
+    is_tried = any(answer.given for one in shown for answer in one.answers if answer.key == hand.key)
+    return not is_tried and all(one.pupil in own for one in shown)
 
 
 def _questions(state: State, lang: str) -> list[Question]:
@@ -122,7 +133,8 @@ def _questions(state: State, lang: str) -> list[Question]:
         if hand is None:
             questions.append(Question(name, say("answers.unknown_hand", lang)))
             continue
-        questions.append(replace(question_of(hand, name, state.solutions.get(hand.key), lang), has_goal=hand.has_goal))
+        solution = None if _is_still_to_solve(state, hand) else state.solutions.get(hand.key)
+        questions.append(replace(question_of(hand, name, solution, lang), has_goal=hand.has_goal))
     return questions
 
 

@@ -1,6 +1,7 @@
 """What the editor's fields and buttons do to a draft."""
 
 import random
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,6 +10,8 @@ from kaarttafel.core import wire
 from kaarttafel.core.games import PRESIDENT
 from kaarttafel.core.wire import Json
 from kaarttafel.president import Round
+from kaarttafel.president.advice import ROUGH
+from kaarttafel.president.advice.move_trials import Trials
 from kaarttafel.president.rulebook.state import MAX_CARDS
 from kaarttafel.table.actions import Action
 from kaarttafel.table.answers.hand_in import LONGEST_KEPT
@@ -83,11 +86,43 @@ def apply(state: State, action: Action, context: Context) -> State:
         size = action.fields.whole("size", range(MAX_CARDS))
         dice = random.Random(context.host.random_bits(64))
         draft = GAMES[draft.game].dealt_up(draft, size, dice, context.lang)
+    if (draft.hands, draft.table, draft.rules) != (before.hands, before.table, before.rules):
+        draft = _with_same_answer(draft)
     if isinstance(action, SaveLesson):
         state = replace(state, download=File(say("exercises.files.lesson", context.lang), exercise_of(draft).toml()))
     # The rule form's search box lasts for one answer, in the group that the form is drawn from.
     group = replace(state.group, sought=action.fields.text("sought"))
     return replace(state if draft == before else state.with_draft(draft), group=group)
+
+
+def first_moves(exercise: Exercise) -> list[list[str]]:
+    """The reader's moves, with those together that differ only in suits that no rule reads."""
+    game = game_of(exercise.record())
+    if not isinstance(game, Round):
+        return [[move] for move in exercise.attempt.board.options()]
+    kinds = Trials(game, game.turn or 0, ROUGH, open=True).kinds_of_moves()
+    return [
+        [move.rstrip("!") + "!" * game.needs_call(move) for move in (first, *same)] for first, same in kinds.items()
+    ]
+
+
+def _with_same_answer(draft: Draft) -> Draft:
+    """The move to find follows the cards: a bare 9 may get another suit, and a second 9 is just as good."""
+    wanted = draft.win.get("any_of")
+    if not isinstance(wanted, list) or not (plain := Entry(replace(draft, win={})).finished()):
+        return draft
+    kinds = first_moves(plain)
+
+    def now(move: str) -> list[str]:
+        alike = [moves for moves in kinds if _ranks(moves[0]) == _ranks(move)]
+        return alike[0] if len(alike) == 1 else next((moves for moves in alike if move in moves), [move])
+
+    moves = dict.fromkeys(move for old in wanted for move in now(str(old)))
+    return replace(draft, win=draft.win | {"any_of": list(moves)})
+
+
+def _ranks(move: str) -> str:
+    return re.sub("[CDHS!]", "", move)
 
 
 def _entered(draft: Draft, action: Action, group: Group, context: Context) -> Draft:

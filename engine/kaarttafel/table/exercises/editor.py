@@ -9,8 +9,6 @@ from kaarttafel import president
 from kaarttafel.core.games import PRESIDENT, THIRTY_ONE
 from kaarttafel.core.wire import Json, read
 from kaarttafel.president import Round
-from kaarttafel.president.advice import ROUGH
-from kaarttafel.president.advice.move_trials import Trials
 from kaarttafel.president.house_rules.idle import chosen
 from kaarttafel.president.rulebook import possibilities
 from kaarttafel.table.actions import Change
@@ -18,7 +16,7 @@ from kaarttafel.table.blocks import Block, Blocks, Buttons, Field, Fold, Heading
 from kaarttafel.table.drafts import TABLE, Draft, Fault, read_typed
 from kaarttafel.table.exercises import goals, solving
 from kaarttafel.table.exercises.actions import AddLesson, DealRest, GoTo, NewHand, SaveLesson, SearchOn, button
-from kaarttafel.table.exercises.editing import in_view, rules_of
+from kaarttafel.table.exercises.editing import first_moves, in_view, rules_of
 from kaarttafel.table.exercises.exercise import Exercise, game_of
 from kaarttafel.table.exercises.sets import ExerciseSet
 from kaarttafel.table.exercises.state import GAMES, Entry, State, exercise_of
@@ -209,7 +207,7 @@ class Editor:
         found = {json.dumps(win): goals.goal_words(read(win, Win)).text(lang) for win in (*usual, draft.win)}
         found["{}"] = self.say("no_goal")
         if plain := Entry(replace(draft, win={})).finished():
-            for moves in _first_moves(plain)[:MOST_MOVES_TO_PICK]:
+            for moves in first_moves(plain)[:MOST_MOVES_TO_PICK]:
                 label = self.say("find", move=plain.attempt.board.move_words(moves[0], lang))
                 found[json.dumps({"any_of": moves})] = label
         return found
@@ -258,17 +256,6 @@ class Editor:
             *share(self.say("link"), address, self.context, wants_qr=False),
             Fold("lesson", self.say("for_the_book"), to_book) if solution and solution.solvable else None,
         ]
-
-
-def _first_moves(exercise: Exercise) -> list[list[str]]:
-    """The reader's moves, with those together that differ only in suits that no rule reads."""
-    game = game_of(exercise.record())
-    if not isinstance(game, Round):
-        return [[move] for move in exercise.attempt.board.options()]
-    kinds = Trials(game, game.turn or 0, ROUGH, open=True).kinds_of_moves()
-    return [
-        [move.rstrip("!") + "!" * game.needs_call(move) for move in (first, *same)] for first, same in kinds.items()
-    ]
 
 
 def caveats(exercise: Exercise) -> list[Sentence]:

@@ -153,7 +153,8 @@ def _lesson(written: str) -> Lesson:
     if win.round or win.dealer:
         position["rounds"] = win.round or 2
     question, hint, explanation = (record.get(key, "") for key in LONGEST)
-    goal = (f"{question} {goals.terms(game, win, record['against'], lang)}".strip() for lang in LANGUAGES)
+    terms = (goals.terms(game, win, record["against"], lang, is_open=position["open"]) for lang in LANGUAGES)
+    goal = (f"{question} {told}".strip() for told in terms)
     return Lesson(
         id="",
         game=record["game"],

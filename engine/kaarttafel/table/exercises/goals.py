@@ -73,9 +73,11 @@ def opponents_name(against: str) -> Sentence:
     return Sentence(key if known(key := f"exercises.against.{against}") else f"bots.{against}.many")
 
 
-def terms(game: Round | Game, win: Win, against: str, lang: str) -> str:
+def terms(game: Round | Game, win: Win, against: str, lang: str, *, is_open: bool) -> str:
     """What the reader must know besides the cards: the goal, the opponents if they matter, and the house rules."""
     told = [goal_words(win)]
+    if win.best_move and (is_open or against == BEST):
+        told.append(Sentence("exercises.goals.odds_only"))
     if depends_on_others(win):
         told.append(
             Sentence("exercises.defence" if against == BEST else "exercises.bots", bots=opponents_name(against))

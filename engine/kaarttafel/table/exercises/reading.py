@@ -1,12 +1,15 @@
 """Solving a set that came by link, and handing in the first moves."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from kaarttafel.documents import MAX_NAME, clean_text
 from kaarttafel.table.actions import Action, Hint
 from kaarttafel.table.answers.hand_in import Answer, HandIn, NewPupil, hand_in_blocks
 from kaarttafel.table.blocks import Button, Buttons, Heading, Lines, Status, View
 from kaarttafel.table.drafts import change_button
 from kaarttafel.table.exercises.actions import GoTo, ToHand, button
+from kaarttafel.table.exercises.exercise import Exercise
 from kaarttafel.table.exercises.sets import LONGEST_TITLE, ExerciseSet
 from kaarttafel.table.exercises.state import MOST_SETS, State, Work, replaced
 from kaarttafel.table.lessons.play import Play, Progress
@@ -14,10 +17,14 @@ from kaarttafel.table.screen import Context
 from kaarttafel.words import BadInput, say
 
 
+def task_title(title: str, hands: Sequence[Exercise]) -> str:
+    """What a hand-in calls its set."""
+    return clean_text(title or hands[0].record().get("question", "")[:LONGEST_TITLE], 2 * MAX_NAME)
+
+
 def _fresh(given: ExerciseSet) -> Work:
     answers = tuple(Answer(hand.key) for hand in given.hands)
-    title = given.title or given.hands[0].record().get("question", "")[:LONGEST_TITLE]
-    return Work(given.record(), HandIn(title, answers), (Progress(),) * len(answers))
+    return Work(given.record(), HandIn(task_title(given.title, given.hands), answers), (Progress(),) * len(answers))
 
 
 def opened(state: State, given: ExerciseSet) -> State:
