@@ -8,12 +8,18 @@ from tests.browser.font import font_script
 from tests.rig import PATIENCE_MS
 
 
+class Faults(list):
+    """What went wrong in the pages of a test. In `provoked` it names the errors that it causes itself."""
+
+    def __init__(self):
+        self.provoked = []
+
+
 @pytest.fixture
 def faults():
-    """What went wrong in the pages of this test. A test that provokes an error takes it out again."""
-    found = []
+    found = Faults()
     yield found
-    assert found == []
+    assert [fault for fault in found if not any(words in fault for words in found.provoked)] == []
 
 
 @pytest.fixture

@@ -53,8 +53,7 @@ def test_the_stored_picture_stands_in_on_paper_and_without_an_engine(page, fault
     page.route("**/api/report*", lambda route: route.abort())
     button(page, "Speel 1 ronde").click()
     expect(still).to_be_visible()
-    page.close()
-    faults[:] = [fault for fault in faults if "ERR_FAILED" not in fault]
+    faults.provoked.append("ERR_FAILED")
 
 
 def test_a_chapter_that_is_opened_from_disk_has_only_its_stored_picture(new_page, built):

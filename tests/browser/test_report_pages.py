@@ -66,7 +66,7 @@ def test_a_page_says_when_its_server_is_out_of_reach_and_goes_on_when_it_is_back
     page.unroute("**/api/report*")
     expect(verdict(page)).to_contain_text("Koop op 18")
     expect(page.get_by_text("De site is niet bereikbaar")).to_be_hidden()
-    faults[:] = [fault for fault in faults if "ERR_FAILED" not in fault]
+    faults.provoked.append("ERR_FAILED")
 
 
 @pytest.mark.slow
@@ -89,7 +89,7 @@ def test_a_page_says_when_its_server_is_busy_and_asks_again_by_itself(page, faul
     expect(page.get_by_text(refusal["error"])).to_be_visible()
     button(page, "Stop").click()
     expect(page.get_by_text(refusal["error"])).to_be_hidden()
-    faults[:] = [fault for fault in faults if "429" not in fault]
+    faults.provoked.append("429")
 
 
 @pytest.mark.slow
@@ -101,7 +101,7 @@ def test_a_chart_and_a_table_that_fail_to_load_are_tried_again(page, faults):
     page.unroute_all()
     expect(chart(page).locator(".main-svg").first).to_be_visible()
     expect(page.locator(".kt-example [data-card]").first).to_be_visible()
-    faults[:] = [fault for fault in faults if "ERR_FAILED" not in fault]
+    faults.provoked.append("ERR_FAILED")
 
 
 def test_the_first_verdict_needs_no_script(new_page):
@@ -122,7 +122,7 @@ def test_without_voila_the_opening_view_works_and_leads_to_the_page_of_the_book(
     expect(verdict(page)).to_contain_text("Draw on 18")
     page.get_by_role("link", name="page of the book").click()
     expect(page).to_have_url(re.compile(r"/en/dashboards/hand\.html\?.*hand=9\+9"))
-    faults[:] = [fault for fault in faults if "ERR_FAILED" not in fault]
+    faults.provoked.append("ERR_FAILED")
 
 
 @pytest.mark.slow

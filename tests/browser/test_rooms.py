@@ -131,7 +131,7 @@ def test_a_tap_made_while_the_server_is_dead_counts_once_it_is_back(new_page, bu
         play_round(pages)
         for page in pages:
             page.close()
-    faults[:] = [fault for fault in faults if "WebSocket" not in fault]
+    faults.provoked.append("WebSocket")
 
 
 @pytest.mark.slow

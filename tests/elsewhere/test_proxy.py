@@ -95,7 +95,7 @@ def test_a_wrong_address_leads_back_to_the_book(visit, faults):
     page = visit("nl/some/where.html")
     page.locator("main a").click()
     expect(page).to_have_url(f"{SITE}nl/")
-    faults[:] = [fault for fault in faults if "where.html" not in fault]
+    faults.provoked.append("where.html")
 
 
 def test_a_class_link_and_its_qr_code_have_the_public_address(visit, tmp_path):

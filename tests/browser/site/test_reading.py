@@ -108,7 +108,7 @@ def test_a_phone_without_a_connection_is_told_to_check_it_and_then_plays_on(page
     expect(page.get_by_role("status")).to_contain_text("Controleer je verbinding")
     page.context.set_offline(False)
     solve(page, "first-hand")
-    faults[:] = [fault for fault in faults if "DISCONNECTED" not in fault]
+    faults.provoked.append("DISCONNECTED")
 
 
 def test_paper_shows_the_text_without_the_frame(page):

@@ -134,7 +134,7 @@ def test_a_debate_that_is_not_stored_gives_the_server_s_verdict_also_offline(new
     other = computing.DEBATE.replace("players=5", "players=3")
     page.goto(f"en/dashboards/debate.html?{other}")
     assert finished(page) == computing.verdict_of("debate", other)
-    faults[:] = [fault for fault in faults if "ERR_INTERNET_DISCONNECTED" not in fault]
+    faults.provoked.append("ERR_INTERNET_DISCONNECTED")
 
 
 @pytest.mark.parametrize(("chapter", "name"), [("exchange", "staying"), ("odds", "winning")])
@@ -149,6 +149,7 @@ def test_a_chapter_moves_and_loads_the_engine_only_when_asked(new_page, exported
         expect(verdict(page)).to_contain_text("of 1 ")
         button(page, "Play 10,000").click()
         expect(verdict(page)).to_have_text(computing.verdict_of(name, "rounds=10000"))
+        page.context.close()
 
 
 def test_a_long_run_uses_a_second_worker_and_ends_when_a_setting_changes(new_page, address):
@@ -173,6 +174,7 @@ def test_a_lesson_and_the_odds_of_a_hand_do_without_numpy(new_page, exported, bu
         finished(page)
         coached.ask_what_is_best(page)
         assert space.asked["analysis.zip"] and not space.asked["numpy.zip"]
+        page.context.close()
 
 
 def test_a_teacher_s_workbook_is_read_in_the_browser(new_page, address):

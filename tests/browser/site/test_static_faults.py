@@ -50,8 +50,8 @@ def space(exported):
 @pytest.fixture
 def phone(new_page, space, faults):
     """A browser logs each download that fails, which is what these tests are about."""
-    yield new_page(space.url + FOLDER, viewport={"width": 360, "height": 640})
-    faults[:] = [fault for fault in faults if not fault.startswith("Failed to load resource")]
+    faults.provoked.append("Failed to load resource")
+    return new_page(space.url + FOLDER, viewport={"width": 360, "height": 640})
 
 
 def visit(page, address):
@@ -165,7 +165,7 @@ def test_a_page_whose_script_is_cut_reloads_and_at_last_says_so(new_page, space,
     space.faults.clear()
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("[data-card]").first).to_be_visible()
-    faults[:] = [fault for fault in faults if not fault.startswith("Failed to load resource")]
+    faults.provoked.append("Failed to load resource")
 
 
 def test_a_browser_that_is_too_old_gets_one_line_and_no_download(phone, space):
@@ -278,6 +278,7 @@ def test_an_old_page_never_gets_the_new_engine(new_page, space, updated, has_htt
     with page.expect_navigation():
         page.get_by_role("button", name="Load the new version").click()
     assert versions(page) == [version_in(updated), True, True]
+    page.context.close()
 
 
 def test_copies_on_one_host_keep_their_own_version(phone, space, exported, updated, tmp_path):
