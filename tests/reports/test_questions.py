@@ -85,6 +85,7 @@ def test_a_group_whose_president_swaps_nothing_is_compared_with_the_usual_exchan
     [
         ("question=jokers&rules=jokers=2,wild_jokers", "without jokers", "does nothing"),
         ("question=exchange&players=3", "favours the winner", "does nothing"),
+        ("question=exchange&players=6&rules=exchange=1,three_card_exchange", "favours the winner", "no difference"),
         ("question=pass_once&rules=one_lap", "It makes no difference here", "matters"),
         ("question=table&players=7", "with 10 and an extra deck", "does nothing"),
     ],

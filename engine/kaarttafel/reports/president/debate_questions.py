@@ -27,6 +27,9 @@ class Question(NamedTuple):
     def is_played(self, rules: Rules) -> bool:
         return rules.replace(**self.off) != rules
 
+    def is_idle(self, rules: Rules) -> bool:
+        return any(name in idle(rules) for name in self.on)
+
     def theirs(self, ours: Rules) -> Rules:
         """Our rules with the rule switched on; or off, if we play it in any form."""
         return ours.replace(**self.off if self.is_played(ours) else self.on)
@@ -44,6 +47,10 @@ class _Exchange(Question):
     def is_played(self, rules: Rules) -> bool:
         """The question is about the president, whatever the others swap."""
         return bool(rules.exchange or dealing.exchange_size(rules.core, 0))
+
+    def is_idle(self, rules: Rules) -> bool:
+        """One of its options may be idle while cards still change hands."""
+        return not dealing.exchanges(rules.core)
 
 
 class _TableSize(Question):
@@ -107,7 +114,7 @@ def answer(key: str, outcome: Outcome, weak: Outcome | None) -> Sentence:
     if found.a is None or found.b is None or found.low is None:
         return wording.verdict_words(outcome, name)
     verdicts = {verdict, weak.verdict(name) if weak else verdict}
-    is_idle = next(iter(QUESTIONS[key].on), None) in idle(sides[on])
+    is_idle = QUESTIONS[key].is_idle(sides[on])
     if is_idle or (verdict == "same" and not any(one.difference for one in outcome.differences().values())):
         reply = "identical"
     elif verdict in ("same", "unsettled"):
