@@ -10,6 +10,7 @@ from kaarttafel.core.options import Settings
 from kaarttafel.core.wire import Json
 from kaarttafel.president import Match, Round, Rules
 from kaarttafel.president.codes import write_code
+from kaarttafel.president.decks import with_enough_decks
 from kaarttafel.president.match import MAX_ROUNDS, seating_after
 from kaarttafel.president.records import rewound
 from kaarttafel.president.round import deal_position
@@ -114,11 +115,7 @@ class PresidentRoom(TableRoom):
         if len(self.played) >= MOST_ROUNDS:
             raise BadInput("rooms.refused.too_many_rounds", most=MOST_ROUNDS)
         agreed, in_order = self.rules_for(len(seats)), tuple(range(len(seats)))
-        try:
-            rules = agreed.replace(**added)
-        except BadInput:
-            # The rule was drawn before a latecomer made the table too large for the agreed decks.
-            rules = agreed.replace(**added | {"decks": None})
+        rules = with_enough_decks(agreed, added)
         seed, number = (context.host.random_bits(32) for _ in range(2))
         seating, ranking = seating_after(rules, in_order, places) if places else (in_order, ())
         game = Round(deal_position(rules, seed, number, int(bool(places)), ranking))

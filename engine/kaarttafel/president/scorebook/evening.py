@@ -11,6 +11,7 @@ from typing import Self
 from kaarttafel import documents
 from kaarttafel.core.options import plain
 from kaarttafel.president.codes import read_code, write_code
+from kaarttafel.president.decks import with_enough_decks
 from kaarttafel.president.rulebook.state import MAX_PLAYERS
 from kaarttafel.president.rules import Rules
 from kaarttafel.president.scoring import Scoring, per_player_beaten
@@ -49,12 +50,7 @@ def read_rules(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def rules_of(code: str, players: int = Rules.players) -> Rules:
-    rules = read_code(code)
-    try:
-        return rules.replace(players=players)
-    except BadInput:
-        # The agreed number of decks is too small for this many players.
-        return rules.replace(players=players, decks=None)
+    return with_enough_decks(read_code(code), {"players": players})
 
 
 @dataclass(frozen=True)

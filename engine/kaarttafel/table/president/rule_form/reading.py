@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from kaarttafel.core.options import Value
 from kaarttafel.president import Rules
 from kaarttafel.president.codes import read_code
+from kaarttafel.president.decks import with_enough_decks
 from kaarttafel.president.house_rules.rule_deck import RuleChange
 from kaarttafel.president.house_rules.versions import VERSIONS
 from kaarttafel.president.match import TITLES
@@ -14,7 +14,6 @@ from kaarttafel.table.president.group import MOST_NOTES, Agreement, Group
 from kaarttafel.table.president.rule_form.points import entered_scoring
 from kaarttafel.table.president.rule_words import for_audience
 from kaarttafel.table.screen import Context
-from kaarttafel.words import BadInput
 
 # One option can stand in the form three times: in its own place, as a question, and among what a search has found.
 LISTED, ASKED, FOUND = PREFIXES = ("rule_", "ask_", "found_")
@@ -59,7 +58,7 @@ def edited(group: Group, action: Action, context: Context) -> Group:
             group = replace(group, typed_code="")
         case Drop(name):
             option = Rules.find_option(name)
-            group = replace(group, rules=_changed(group.rules, {option.name: option.default}))
+            group = replace(group, rules=with_enough_decks(group.rules, {option.name: option.default}))
         case Afresh():
             group = group.taking(Agreement(), "afresh")
     return replace(group, rules=for_audience(group.rules, context.lang))
@@ -79,7 +78,7 @@ def _filled_in(group: Group, entered: Fields, context: Context) -> Group:
         for prefix in PREFIXES
         if prefix + name in entered
     ]
-    rules = _changed(before, {name: value for name, value in typed if value != getattr(before, name)})
+    rules = with_enough_decks(before, {name: value for name, value in typed if value != getattr(before, name)})
 
     def own_name(name: str) -> str:
         return entered.text(f"called_{name}", group.rule_names.get(RuleChange(name, getattr(before, name)).key, ""))
@@ -94,11 +93,3 @@ def _filled_in(group: Group, entered: Fields, context: Context) -> Group:
         rule_names={RuleChange(name, value).key: own_name(name) for name, value in rules.settings().items()},
         notes=tuple(entered.text(f"note_{number}", note) for number, note in enumerate(notes)),
     )
-
-
-def _changed(rules: Rules, changes: dict[str, Value]) -> Rules:
-    """Someone who adds a player too many for one deck wants the second deck, not a refusal."""
-    try:
-        return rules.replace(**changes)
-    except BadInput:
-        return rules.replace(**{"decks": None} | changes)
