@@ -124,13 +124,17 @@ def _bot_button(room: TableRoom, lang: str, one: Member) -> Button | None:
     return Button(action, say(f"rooms.buttons.{action.kind}", lang), guarded=True)
 
 
-def _bot_for(other: Member, lang: str) -> Buttons:
-    return Buttons([Button(own.ToBot(other.number), say("rooms.buttons.bot_for", lang, name=other.name), guarded=True)])
+def _bot_for(other: Member, lang: str) -> Button:
+    return Button(own.ToBot(other.number), say("rooms.buttons.bot_for", lang, name=other.name), guarded=True)
 
 
 def _bot_for_host(room: TableRoom, member: Member, visit: Visit) -> Buttons | None:
-    others = (one for one in room.players if one != member and room.may_send_to_bot(member, one, visit))
-    return next((replace(_bot_for(host, visit.context.lang), small=True) for host in others), None)
+    """A table of a class has no host."""
+    number = room.host(visit.present)
+    host = next((one for one in room.players if one.number == number), None)
+    if host is None or not room.may_send_to_bot(member, host, visit):
+        return None
+    return Buttons([_bot_for(host, visit.context.lang)], small=True)
 
 
 def _with_tags(room: TableRoom, visit: Visit, scene: Scene) -> Felt:
@@ -191,7 +195,7 @@ def _with_absence(room: TableRoom, member: Member, visit: Visit, scene: Scene) -
         notes.append(say("rooms.waiting_for", lang, name=missed.name))
     if missed and member.number == host:
         usable = [block for block in controls if isinstance(block, Buttons) and _is_usable(block)]
-        controls = [_bot_for(missed, lang), *usable]
+        controls = [Buttons([_bot_for(missed, lang)]), *usable]
     joining = [room.member(one).name for one in room.latecomers if one != member.number]
     if joining and room.turn is None and not room.is_won:
         scene = replace(scene, below=[Text(say("rooms.joining", lang, names=Series(joining)), "hint"), *scene.below])

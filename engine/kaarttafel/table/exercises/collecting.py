@@ -87,10 +87,13 @@ def _known_sets(state: State) -> Iterator[tuple[str, Sequence[Exercise]]]:
 
 def exercises(state: State) -> list[Exercise | None]:
     """The hand that each answer in view is to, if this browser has it."""
-    keys = [answer.key for one in in_view(state)[:1] if not one.worksheet for answer in one.answers]
+    shown = in_view(state)
+    if not shown or shown[0].worksheet or not shown[0].answers:
+        return []
+    keys = [answer.key for answer in shown[0].answers]
     known: dict[str, Exercise] = {}
     # Two sets may ask different things about the same positions.
-    for _, hands in sorted(_known_sets(state) if keys else (), key=lambda one: one[0] != in_view(state)[0].title):
+    for _, hands in sorted(_known_sets(state), key=lambda one: one[0] != shown[0].title):
         if [hand.key for hand in hands] == keys:
             return list(hands)
         known = {hand.key: hand for hand in hands} | known
@@ -110,30 +113,35 @@ def question_of(hand: Exercise, name: str, solution: Solution | None, lang: str)
     attempt, win = hand.attempt, hand.lesson.win
     odds = attempt.board.fill_in("{verdict}", lang) if win and win.best_move else ""
     why = f"{filled_in(attempt, hand.lesson.success, lang)} {odds}".strip()
-    is_plain = solution.winning_moves and solution.losing_moves and not solution.not_proved
-    truth = named(attempt, solution.winning_moves, lang) if is_plain else verdict(attempt, solution, lang)
-    truth = say("answers.any_move", lang) if solution.every_move_wins else truth
+    if solution.every_move_wins:
+        truth = say("answers.any_move", lang)
+    elif solution.winning_moves and not solution.not_proved:
+        truth = named(attempt, solution.winning_moves, lang)
+    else:
+        truth = verdict(attempt, solution, lang)
     return replace(question, right=solution.winning_moves, truth=truth, why=why)
 
 
-def _is_still_to_solve(state: State, hand: Exercise) -> bool:
+def _still_to_solve(state: State, shown: list[HandIn]) -> set[str]:
     """A pupil who opens their own hand-in must not get the answers to the hands that they have not tried."""
-    shown, own = in_view(state), {work.hand_in.pupil for work in state.works}
-    is_tried = any(answer.given for one in shown for answer in one.answers if answer.key == hand.key)
-    return not is_tried and all(one.pupil in own for one in shown)
+    own = {work.hand_in.pupil for work in state.works}
+    if any(one.pupil not in own for one in shown):
+        return set()
+    tried = {answer.key for one in shown for answer in one.answers if answer.given}
+    return {answer.key for answer in shown[0].answers} - tried
 
 
 def _questions(state: State, lang: str) -> list[Question]:
-    first = in_view(state)[0]
-    if first.worksheet:
-        return [Question(say("answers.question", lang, key=answer.key)) for answer in first.answers]
-    questions = []
+    shown = in_view(state)
+    if shown[0].worksheet:
+        return [Question(say("answers.question", lang, key=answer.key)) for answer in shown[0].answers]
+    questions, withheld = [], _still_to_solve(state, shown)
     for number, hand in enumerate(exercises(state), 1):
         name = say("exercises.hand", lang, number=number)
         if hand is None:
             questions.append(Question(name, say("answers.unknown_hand", lang)))
             continue
-        solution = None if _is_still_to_solve(state, hand) else state.solutions.get(hand.key)
+        solution = None if hand.key in withheld else state.solutions.get(hand.key)
         questions.append(replace(question_of(hand, name, solution, lang), has_goal=hand.has_goal))
     return questions
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kaarttafel.documents import MAX_NAME, clean_text
+from kaarttafel.documents import clean_text
 from kaarttafel.table.actions import Action, Hint
 from kaarttafel.table.answers.hand_in import Answer, HandIn, NewPupil, hand_in_blocks
 from kaarttafel.table.blocks import Button, Buttons, Heading, Lines, Status, View
@@ -19,7 +19,7 @@ from kaarttafel.words import BadInput, say
 
 def task_title(title: str, hands: Sequence[Exercise]) -> str:
     """What a hand-in calls its set."""
-    return clean_text(title or hands[0].record().get("question", "")[:LONGEST_TITLE], 2 * MAX_NAME)
+    return clean_text(title or hands[0].record().get("question", "")[:LONGEST_TITLE], LONGEST_TITLE)
 
 
 def _fresh(given: ExerciseSet) -> Work:
